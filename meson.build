@@ -15,10 +15,13 @@ endif
 if not get_option('engines_only')
   subdir('src/cli')
   subdir('src/mpi')
-  # Defined here so that the programs land at the top of the build folder.
-  nqueens = executable('nqueens', command_sources, dependencies: cli_dep, install: true)
+  # Defined here so that the programs land at the top of the build folder. This folder stays off
+  # their include path, since it would lead to the library's inner headers.
+  nqueens = executable('nqueens', command_sources, dependencies: cli_dep,
+    implicit_include_directories: false, install: true)
   if mpi.found()
-    nqueens_mpi = executable('nqueens-mpi', mpi_sources, dependencies: [cli_dep, mpi], install: true)
+    nqueens_mpi = executable('nqueens-mpi', mpi_sources, dependencies: [cli_dep, mpi],
+      implicit_include_directories: false, install: true)
   endif
   subdir('src/manual')
   subdir('bench')

@@ -1,4 +1,4 @@
-executable('replay', 'replay.c', dependencies: cli_dep)
+executable('replay', 'replay.c', dependencies: [cli_dep, internals_dep])
 
 # Google Benchmark is all that needs a C++ compiler.
 if not add_languages('cpp', required: get_option('benchmarks'), native: false)

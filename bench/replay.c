@@ -11,10 +11,12 @@
 
 #include "api/job.h"
 #include "api/plan.h"
-#include "cli/compute.h"
-#include "cli/report.h"
-#include "cli/request.h"
-#include "cli/values.h"
+#include "options/compute.h"
+#include "options/counting.h"
+#include "options/parser.h"
+#include "options/values.h"
+#include "output/messages.h"
+#include "process/startup.h"
 #include "runtime/clock.h"
 #include "runtime/queue.h"
 #include "runtime/system.h"
@@ -42,7 +44,7 @@ typedef struct pass {
 static void insist(nq_status status, const nq_error *error)
 {
     if (status != NQ_OK)
-        exit(error ? report_status(status, error)
+        exit(error ? explain_outcome(status, error)
                    : FAIL(STATUS_FAILED, "%s", nq_status_message(status)));
 }
 

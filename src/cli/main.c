@@ -2,10 +2,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cli/command.h"
-#include "cli/compute.h"
-#include "cli/report.h"
-#include "cli/signals.h"
+#include "commands/commands.h"
+#include "output/messages.h"
+#include "process/signals.h"
+#include "process/startup.h"
 
 static const command *const commands[] = {
     &count_command, &list_command,  &heatmap_command, &estimate_command, &status_command,
@@ -35,7 +35,7 @@ static void print_overview(FILE *stream)
             count_command.examples);
 }
 
-static exit_status print_help(const char *topic)
+static exit_status print_help_on(const char *topic)
 {
     const command *chosen = find_command(topic);
     if (chosen)
@@ -75,7 +75,7 @@ static exit_status dispatch(int argc, char **argv)
         return STATUS_DONE;
     }
     if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0)
-        return print_help(argc > 2 ? argv[2] : "");
+        return print_help_on(argc > 2 ? argv[2] : "");
 
     const command *chosen = find_command(word);
     if (chosen)

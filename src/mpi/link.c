@@ -1,12 +1,12 @@
 /* Only calls that return at once are used, because MPI's blocking calls spin on a core. MPI's own
  * errors end the job, as is its default. */
-#include "mpi/link.h"
+#include "link.h"
 
 #include <mpi.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "cli/report.h"
+#include "output/messages.h"
 
 enum { TAG = 0, POLL_MICROSECONDS = 2000, POLLS_AFTER_CANCEL = 1000 };
 

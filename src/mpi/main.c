@@ -6,10 +6,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/count.h"
-#include "cli/report.h"
-#include "cli/signals.h"
-#include "mpi/link.h"
+#include "commands/count.h"
+#include "link.h"
+#include "output/messages.h"
+#include "process/signals.h"
 
 static const command mpi_command = {
     .name = "nqueens-mpi",
@@ -58,7 +58,7 @@ static void tell_all(const nq_cluster *link, const void *message, size_t size)
         link->send(rank, message, size, link->context);
 }
 
-static void summon(const nq_cluster *link, const nq_options *options)
+static void start_workers(const nq_cluster *link, const nq_options *options)
 {
     warn_if_bound(options->threads);
     tell_all(link, options, sizeof *options);
@@ -73,7 +73,7 @@ static void finish(void)
 }
 
 /* Rank 0 reports a failure here, and ends with its status. */
-static exit_status follow(const nq_cancel *cancel)
+static exit_status run_worker(const nq_cancel *cancel)
 {
     size_t size;
     nq_options *given;
@@ -92,7 +92,7 @@ static exit_status follow(const nq_cancel *cancel)
     return STATUS_DONE;
 }
 
-static exit_status lead(int argc, char **argv)
+static exit_status run_coordinator(int argc, char **argv)
 {
     if (argc == 2 && strcmp(argv[1], "--version") == 0) {
         printf("nqueens-mpi %s\n", nq_version());
@@ -108,12 +108,12 @@ int main(int argc, char **argv)
     MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &threading);
     find_neighbours();
     const nq_cancel *cancel = cancel_on_signals();
-    cluster = (count_cluster){open_link(cancel), summon};
+    cluster = (count_cluster){open_link(cancel), start_workers};
     atexit(finish);
     if (threading < MPI_THREAD_FUNNELED)
         return FAIL(STATUS_FAILED, "this MPI library does not allow threads");
 
-    exit_status status = cluster.link.rank == 0 ? lead(argc, argv) : follow(cancel);
+    exit_status status = cluster.link.rank == 0 ? run_coordinator(argc, argv) : run_worker(cancel);
     end_by_caught_signal(); /* without MPI_Finalize, which would wait for dead ranks */
     return status;
 }

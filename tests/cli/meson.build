@@ -1,6 +1,6 @@
 # The command with a search engine that miscounts, to show that the checks can fail.
 faulty_nqueens = executable('faulty-nqueens', command_sources, 'faulty_engine.c',
-  dependencies: cli_dep,
+  dependencies: [cli_dep, internals_dep],
   link_args: '-Wl,--wrap=nq_search_open')
 
 cli_environment = {
@@ -12,7 +12,7 @@ cli_environment = {
 
 # The command on a machine that miscounts on one CPU, or that is unfit for benchmarks.
 suspect_nqueens = executable('suspect-nqueens', command_sources, 'suspect_machine.c',
-  dependencies: cli_dep,
+  dependencies: [cli_dep, internals_dep],
   link_args: '-Wl,--wrap=nq_search_open,--wrap=nq_search_open_split,--wrap=nq_describe_machine')
 cli_environment += {'SUSPECT_NQUEENS': suspect_nqueens.full_path()}
 

@@ -16,7 +16,7 @@ endforeach
 mpirun = find_program('mpirun', required: get_option('mpi'))
 if mpi.found() and mpirun.found() and get_option('b_sanitize') != 'thread'
   faulty_nqueens_mpi = executable('faulty-nqueens-mpi', mpi_sources, '../cli/faulty_engine.c',
-    dependencies: [cli_dep, mpi],
+    dependencies: [cli_dep, internals_dep, mpi],
     link_args: '-Wl,--wrap=nq_search_open')
   test('mpi', python,
     args: [files('test_mpi.py'), '-v'],

@@ -1,4 +1,4 @@
-#include "cli/bench/output.h"
+#include "bench/output.h"
 
 #include <errno.h>
 #include <string.h>
@@ -6,36 +6,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/bench/plot.h"
-#include "cli/bench/table.h"
-#include "cli/report.h"
-#include "cli/values.h"
-
-static bool set_format(void *settings, const char *flag, const char *text)
-{
-    study_output *out = settings;
-    out->format_given = true;
-    return parse_choice(flag, text, record_format_name, &out->report.format);
-}
-
-static bool set_path(void *settings, const char *flag UNUSED, const char *text)
-{
-    ((study_output *)settings)->path = strcmp(text, "-") == 0 ? NULL : text;
-    return true;
-}
-
-static bool set_plot_path(void *settings, const char *flag UNUSED, const char *text)
-{
-    ((study_output *)settings)->plot_path = text;
-    return true;
-}
-
-const cli_option output_options[] = {
-    {"format", 0, "NAME", "text (default), json or csv", set_format},
-    {"output", 'o', "FILE", "write here; .json or .csv sets the default format", set_path},
-    {"plot", 0, "FILE.svg", "draw speed-up against threads, and time against N", set_plot_path},
-    {0},
-};
+#include "bench/plot.h"
+#include "bench/table.h"
+#include "output/messages.h"
 
 static record_format format_of_path(const char *path)
 {
@@ -84,7 +57,7 @@ static exit_status open_files(study_output *out)
 
 exit_status output_begin(study_output *out, const study *self)
 {
-    if (out->plot_path && self->plan.kind == SWEEP_BURN_IN)
+    if (out->plot_path && self->sweep.kind == SWEEP_BURN_IN)
         return FAIL(STATUS_USAGE, "--duration times nothing, so it has nothing to --plot");
     if (out->path && !out->format_given)
         out->report.format = format_of_path(out->path);
@@ -94,7 +67,7 @@ exit_status output_begin(study_output *out, const study *self)
     if (out->report.format == FORMAT_TEXT)
         table_begin(self);
     else
-        export_begin(&out->report, self);
+        report_begin(&out->report, self);
     return flush_output();
 }
 
@@ -103,17 +76,17 @@ exit_status output_row(study_output *out, const study *self, const study_row *ro
     if (out->report.format == FORMAT_TEXT)
         table_row(self, row);
     else
-        export_row(&out->report, self, row);
+        report_row(&out->report, self, row);
     return flush_output();
 }
 
-exit_status output_burn_in_row(study_output *out, const study *self, setting asked,
+exit_status output_burn_in_row(study_output *out, const study *self, combination asked,
                                const nq_result *result)
 {
     if (out->report.format == FORMAT_TEXT)
         table_burn_in_row(self, asked, result);
     else
-        export_burn_in_row(&out->report, asked, result);
+        report_burn_in_row(&out->report, asked, result);
     return flush_output();
 }
 
@@ -127,7 +100,7 @@ exit_status output_end(study_output *out, const study *self, bool complete, json
             status = cannot_write(out->plot_path);
     }
     if (out->report.format != FORMAT_TEXT)
-        export_end(&out->report, complete, warnings);
+        report_end(&out->report, complete, warnings);
     else if (complete)
         table_end(self);
     return flush_output() == STATUS_DONE ? status : STATUS_FAILED;

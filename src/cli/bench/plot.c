@@ -1,10 +1,11 @@
 /* The picture has its own background, so it suits light and dark pages. */
-#include "cli/bench/plot.h"
+#include "bench/plot.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#include "cli/report.h"
+#include "output/messages.h"
+#include "output/svg.h"
 
 /* In pixels. A panel is a frame with its margins, above a legend. */
 enum {
@@ -18,7 +19,6 @@ enum {
     LEGEND_PITCH = 18,
 };
 
-#define INK "#1f2d3a"
 #define FAINT "#66727e"
 #define IDEAL_STROKE "stroke=\"" FAINT "\" stroke-dasharray=\"5 4\""
 
@@ -67,7 +67,7 @@ static int tick_step(range span)
 static void choose_ranges(panel *chart)
 {
     const study *self = chart->study;
-    const axis_values *along = &self->plan.axes[chart->across];
+    const axis_values *along = &self->sweep.axes[chart->across];
     double first = along->values[0], last = along->values[along->count - 1];
     range seen = {INFINITY, -INFINITY};
     for (const study_row *row = self->rows; row < self->rows + self->row_count; row++)
@@ -146,7 +146,7 @@ static void open_legend_line(panel *chart, const char *stroke)
 /* Shades the thread counts over `from` and up to `to`. */
 static void draw_zone(panel *chart, int from, int to, const char *colour, const char *name)
 {
-    const axis_values *threads = &chart->study->plan.axes[AXIS_THREADS];
+    const axis_values *threads = &chart->study->sweep.axes[AXIS_THREADS];
     int last = threads->values[threads->count - 1];
     if (from >= to || from >= last)
         return;
@@ -161,18 +161,18 @@ static void draw_zone(panel *chart, int from, int to, const char *colour, const 
 
 static void draw_ideal(panel *chart)
 {
-    double fewest = chart->study->plan.axes[AXIS_THREADS].values[0];
+    double fewest = chart->study->sweep.axes[AXIS_THREADS].values[0];
     draw_line(chart->file, x_at(chart, 0), y_at(chart, 0), x_at(chart, chart->x.high),
               y_at(chart, chart->x.high / fewest), IDEAL_STROKE);
     open_legend_line(chart, IDEAL_STROKE);
     fputs("ideal</text>\n", chart->file);
 }
 
-static void print_series_name(const panel *chart, setting asked)
+static void print_series_name(const panel *chart, combination asked)
 {
     int parts = 0;
     for (axis which = 0; which < AXIS_COUNT; which++) {
-        if (which == chart->across || !sweep_varies(&chart->study->plan, which))
+        if (which == chart->across || !sweep_varies(&chart->study->sweep, which))
             continue;
         int value = asked.on[which];
         fprintf(chart->file, "%s%s ", parts++ ? ", " : "", axis_name(which));
@@ -192,7 +192,7 @@ static void draw_series(panel *chart, const study_row *first, int stride, int nu
     snprintf(stroke, sizeof stroke, "stroke=\"%s\" stroke-width=\"2\" stroke-dasharray=\"%s\"",
              colour, dashes[number / COLOURS % DASHES]);
     double last_x = 0, last_y = 0;
-    for (int i = 0; i < chart->study->plan.axes[chart->across].count; i++) {
+    for (int i = 0; i < chart->study->sweep.axes[chart->across].count; i++) {
         const study_row *row = &first[i * stride];
         if (!row->runs)
             break;
@@ -227,22 +227,13 @@ static int draw_panel(FILE *file, const study *self, axis across, int left)
     if (across == AXIS_THREADS)
         draw_ideal(&chart);
 
-    const axis_values *along = &self->plan.axes[across];
+    const axis_values *along = &self->sweep.axes[across];
     int stride = across == AXIS_THREADS ? 1 : self->row_count / along->count, series = 0;
     for (const study_row *row = self->rows; row < self->rows + self->row_count; row++)
         if (row->runs && row->asked.on[across] == along->values[0])
             draw_series(&chart, row, stride, series++);
     fputs("</g>\n", file);
     return chart.legend_lines;
-}
-
-static void print_escaped(FILE *file, const char *text)
-{
-    for (; *text; text++)
-        if (*text == '<' || *text == '>' || *text == '&')
-            fprintf(file, "&#%d;", *text);
-        else
-            fputc(*text, file);
 }
 
 void plot_begin(FILE *file)
@@ -252,9 +243,9 @@ void plot_begin(FILE *file)
 
 void plot_study(FILE *file, const study *self)
 {
-    const sweep *plan = &self->plan;
-    bool speedup = sweep_varies(plan, AXIS_THREADS) || plan->kind == SWEEP_SCORE;
-    bool times = sweep_varies(plan, AXIS_SIZE) || !speedup;
+    const sweep_spec *sweep = &self->sweep;
+    bool speedup = sweep_varies(sweep, AXIS_THREADS) || sweep->kind == SWEEP_SCORE;
+    bool times = sweep_varies(sweep, AXIS_SIZE) || !speedup;
 
     /* The picture's height comes first in the file, but follows from the legends. */
     char *panels;
@@ -275,7 +266,7 @@ void plot_study(FILE *file, const study *self)
             width, height, width, height, width - 1, height - 1);
     open_text(file, 20, 30, "fill=\"" FAINT "\"");
     fprintf(file, "nqueens %s on ", nq_version());
-    print_escaped(file, self->machine.cpu_model);
+    print_svg_text(file, self->machine.cpu_model);
     fprintf(file, "</text>\n%s</svg>\n", (char *)allocated(panels));
     free(panels);
 }

@@ -1,9 +1,10 @@
+/* A study as an SVG picture. */
 #ifndef NQ_CLI_BENCH_PLOT_H
 #define NQ_CLI_BENCH_PLOT_H
 
 #include <stdio.h>
 
-#include "cli/bench/study.h"
+#include "bench/study.h"
 
 /* Writes the first line, so that a full disk shows before the work starts. */
 void plot_begin(FILE *file);

@@ -1,18 +1,17 @@
-#include "cli/bench/study.h"
+#include "bench/study.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "cli/report.h"
+#include "output/messages.h"
 
 void study_begin(study *self)
 {
-    self->row_count = sweep_rows(&self->plan);
+    self->row_count = sweep_rows(&self->sweep);
     self->rows = allocated(calloc(self->row_count, sizeof *self->rows));
     for (int i = 0; i < self->row_count; i++) {
-        self->rows[i].asked = sweep_setting(&self->plan, i);
-        self->rows[i].results = allocated(calloc(self->plan.repeats, sizeof(nq_result)));
+        self->rows[i].asked = sweep_combination(&self->sweep, i);
+        self->rows[i].results = allocated(calloc(self->sweep.repeats, sizeof(nq_result)));
     }
 }
 
@@ -23,43 +22,25 @@ void study_release(study *self)
     free(self->rows);
 }
 
-static int compare_values(const void *first, const void *second)
-{
-    double a = *(const double *)first, b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
 /* `field` is the offset of a double in nq_result. */
-static statistics statistics_of(const study_row *row, size_t field)
+static statistics field_statistics(const study_row *row, size_t field)
 {
-    int count = row->runs;
-    double *values = allocated(calloc(count, sizeof *values));
-    double mean = 0, squares = 0;
-    for (int i = 0; i < count; i++) {
+    double *values = allocated(calloc(row->runs, sizeof *values));
+    for (int i = 0; i < row->runs; i++)
         values[i] = *(const double *)((const char *)&row->results[i] + field);
-        mean += values[i] / count;
-    }
-    for (int i = 0; i < count; i++)
-        squares += (values[i] - mean) * (values[i] - mean);
-    qsort(values, count, sizeof *values, compare_values);
-    double deviation = count > 1 ? sqrt(squares / (count - 1)) : NAN;
-    statistics found = {.min = values[0],
-                        .median = (values[(count - 1) / 2] + values[count / 2]) / 2,
-                        .mean = mean,
-                        .deviation = deviation,
-                        .spread = deviation / mean};
+    statistics found = statistics_of(values, row->runs);
     free(values);
     return found;
 }
 
-/* The base row comes earlier in every turn, so it has a run and is summarised already. */
-static void summarise(const sweep *plan, study_row *row, const study_row *base)
+/* The base row comes earlier in every round, so it has a run and is summarised already. */
+static void summarise(const sweep_spec *sweep, study_row *row, const study_row *base)
 {
-    row->wall = statistics_of(row, offsetof(nq_result, seconds));
-    row->cpu = statistics_of(row, offsetof(nq_result, cpu_seconds));
-    row->idle_share = statistics_of(row, offsetof(nq_result, idle_share)).median;
+    row->wall = field_statistics(row, offsetof(nq_result, seconds));
+    row->cpu = field_statistics(row, offsetof(nq_result, cpu_seconds));
+    row->idle_share = field_statistics(row, offsetof(nq_result, idle_share)).median;
     double threads = (double)row->asked.on[AXIS_THREADS] / base->asked.on[AXIS_THREADS];
-    double work = plan->kind == SWEEP_SCORE ? threads : 1;
+    double work = sweep->kind == SWEEP_SCORE ? threads : 1;
     row->speedup = work * base->wall.median / row->wall.median;
     row->efficiency = row->speedup / threads;
 }
@@ -85,18 +66,18 @@ static void show_overall(const nq_progress *run, void *context)
         all->shown->on_progress(&progress, all->shown->progress_context);
 }
 
-static nq_status run_once(sweep_kind kind, setting asked, overall_progress *all, nq_result *result,
-                          nq_error *error)
+static nq_status run_once(sweep_kind kind, combination asked, overall_progress *all,
+                          nq_result *result, nq_error *error)
 {
-    nq_request request = setting_request(asked);
-    nq_options options = setting_options(asked, all->shown);
+    nq_request request = combination_request(asked);
+    nq_options options = combination_options(asked, all->shown);
     options.on_progress = show_overall;
     options.progress_context = all;
     *result = (nq_result){.struct_size = sizeof *result};
-    nq_status status = kind == SWEEP_SCORE ? nq_run_workload(&options, result, error)
-                                           : nq_count(&request, &options, result, error);
-    if (status != NQ_OK)
-        return status;
+    nq_status outcome = kind == SWEEP_SCORE ? nq_run_workload(&options, result, error)
+                                            : nq_count(&request, &options, result, error);
+    if (outcome != NQ_OK)
+        return outcome;
     if (result->check != NQ_CHECK_MATCH) {
         char text[NQ_TOTAL_TEXT_SIZE];
         snprintf(error->message, sizeof error->message,
@@ -113,24 +94,24 @@ static nq_status run_once(sweep_kind kind, setting asked, overall_progress *all,
 
 exit_status study_measure(study *self, study_row *rows, int count)
 {
-    const sweep *plan = &self->plan;
+    const sweep_spec *sweep = &self->sweep;
     char label[16] = "score";
-    if (plan->kind == SWEEP_COUNTS)
+    if (sweep->kind == SWEEP_COUNTS)
         snprintf(label, sizeof label, "n=%d", rows->asked.on[AXIS_SIZE]);
-    int warm_ups = plan->skips_warm_up ? 0 : count;
+    int warm_ups = sweep->skips_warm_up ? 0 : count;
     overall_progress all = {.shown = begin_computing(&self->compute, label),
-                            .runs = warm_ups + count * plan->repeats};
+                            .runs = warm_ups + count * sweep->repeats};
 
     nq_error error;
-    nq_status status = NQ_OK;
-    for (int run = 0; run < all.runs && status == NQ_OK; run++) {
+    nq_status outcome = NQ_OK;
+    for (int run = 0; run < all.runs && outcome == NQ_OK; run++) {
         study_row *row = &rows[run % count];
-        status = run_once(plan->kind, row->asked, &all, &row->results[row->runs], &error);
-        row->runs += status == NQ_OK && run >= warm_ups;
+        outcome = run_once(sweep->kind, row->asked, &all, &row->results[row->runs], &error);
+        row->runs += outcome == NQ_OK && run >= warm_ups;
     }
     for (int i = 0; i < count && rows[i].runs; i++)
-        summarise(plan, &rows[i], &rows[i - i % plan->axes[AXIS_THREADS].count]);
-    return end_computing(&self->compute, status, &error);
+        summarise(sweep, &rows[i], &rows[i - i % sweep->axes[AXIS_THREADS].count]);
+    return end_computing(&self->compute, outcome, &error);
 }
 
 double nodes_per_second(const study_row *row, double seconds)

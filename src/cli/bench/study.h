@@ -2,16 +2,12 @@
 #ifndef NQ_CLI_BENCH_STUDY_H
 #define NQ_CLI_BENCH_STUDY_H
 
-#include "cli/bench/sweep.h"
-#include "cli/compute.h"
-
-typedef struct statistics {
-    double min, median, mean;
-    double deviation, spread; /* standard, and over the mean; NAN after a single run */
-} statistics;
+#include "bench/statistics.h"
+#include "bench/sweep.h"
+#include "process/computing.h"
 
 typedef struct study_row {
-    setting asked;
+    combination asked;
     int runs;
     nq_result *results; /* all verified */
 
@@ -22,19 +18,20 @@ typedef struct study_row {
 } study_row;
 
 typedef struct study {
-    sweep plan;
+    sweep_spec sweep;
     nq_machine machine;
     compute_settings compute;
     int row_count;
     study_row *rows;
 } study;
 
-/* The plan must be settled. */
+/* The sweep must be resolved. */
 void study_begin(study *self);
 void study_release(study *self);
 
-/* Runs these rows in turns, so that a drift in the machine's speed touches all alike. They must
- * hold whole runs of thread counts. Rows keep the runs that they had at a failure or a signal. */
+/* Interleaves the runs of these rows, so that a drift in the machine's speed touches all alike.
+ * Rows that differ only in threads must be passed together. After a failure or a signal, each row
+ * keeps the runs that it has. */
 exit_status study_measure(study *self, study_row *rows, int count);
 
 /* Of a run of the score's workload that took this long. */

@@ -2,7 +2,7 @@
 #ifndef NQ_CLI_BENCH_SWEEP_H
 #define NQ_CLI_BENCH_SWEEP_H
 
-#include "cli/options.h"
+#include "options/values.h"
 
 /* Rows run in this order, with the last axis changing fastest. */
 typedef enum axis {
@@ -30,40 +30,43 @@ typedef enum sweep_kind {
 } sweep_kind;
 
 /* Starts zeroed. */
-typedef struct sweep {
+typedef struct sweep_spec {
     axis_values axes[AXIS_COUNT];
     bool follows_topology; /* --threads sweep */
     int repeats;
     bool skips_warm_up;
     double duration;
-    sweep_kind kind; /* set by sweep_settle */
-} sweep;
+    sweep_kind kind; /* set by sweep_resolve */
+} sweep_spec;
 
-/* One combination. */
-typedef struct setting {
+/* One value on each axis. */
+typedef struct combination {
     int on[AXIS_COUNT];
-} setting;
+} combination;
 
-/* They fill a sweep. */
-extern const cli_option sweep_options[];
+/* A value that the axis has already is ignored. Notes the cause before it returns false. */
+bool sweep_add_value(sweep_spec *sweep, axis which, int value);
 
 /* Fills in the defaults. Notes the cause before it returns false. */
-bool sweep_settle(sweep *plan, const nq_machine *machine);
+bool sweep_resolve(sweep_spec *sweep, const nq_machine *machine);
 
-int sweep_rows(const sweep *plan);
-setting sweep_setting(const sweep *plan, int row);
+int sweep_rows(const sweep_spec *sweep);
+combination sweep_combination(const sweep_spec *sweep, int row);
 
-static inline bool sweep_varies(const sweep *plan, axis which)
+static inline bool sweep_varies(const sweep_spec *sweep, axis which)
 {
-    return plan->axes[which].count > 1;
+    return sweep->axes[which].count > 1;
 }
 
 const char *axis_name(axis which);
 
+/* The names of the axis's choices, or NULL on an axis of numbers. */
+choice_names *axis_words(axis which);
+
 /* The word for a choice, or NULL on an axis of numbers. */
 const char *axis_word(axis which, int value);
 
-nq_request setting_request(setting chosen);
-nq_options setting_options(setting chosen, const nq_options *common);
+nq_request combination_request(combination chosen);
+nq_options combination_options(combination chosen, const nq_options *common);
 
 #endif

@@ -1,32 +1,32 @@
-#include "cli/bench/table.h"
+#include "bench/table.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 
-#include "cli/wording.h"
+#include "output/wording.h"
 
 enum { N_WIDTH = 2, WORD_WIDTH = 8, THREADS_WIDTH = 7 };
 
-/* A setting that is the same in every row stands above the table instead. */
-static bool has_column(const sweep *plan, axis which)
+/* A value that is the same in every row stands above the table instead. */
+static bool has_column(const sweep_spec *sweep, axis which)
 {
     if (which == AXIS_SIZE || which == AXIS_ENGINE)
-        return plan->kind != SWEEP_SCORE;
-    return which == AXIS_THREADS || sweep_varies(plan, which);
+        return sweep->kind != SWEEP_SCORE;
+    return which == AXIS_THREADS || sweep_varies(sweep, which);
 }
 
 static bool shows_placement(const study *self)
 {
     const nq_machine *machine = &self->machine;
-    return self->plan.follows_topology || machine->fast_cores < machine->cpus;
+    return self->sweep.follows_topology || machine->fast_cores < machine->cpus;
 }
 
 /* Prints the headings if `values` is NULL. */
-static void print_settings(const sweep *plan, const setting *values)
+static void print_combination(const sweep_spec *sweep, const combination *values)
 {
     for (axis which = 0; which < AXIS_COUNT; which++) {
-        if (!has_column(plan, which))
+        if (!has_column(sweep, which))
             continue;
         int width = which == AXIS_SIZE ? N_WIDTH : THREADS_WIDTH;
         if (axis_word(which, 0))
@@ -41,20 +41,20 @@ static void print_settings(const sweep *plan, const setting *values)
 
 static void print_method(const study *self)
 {
-    const sweep *plan = &self->plan;
+    const sweep_spec *sweep = &self->sweep;
     const nq_workload *workload = nq_describe_workload();
-    if (plan->kind == SWEEP_SCORE)
+    if (sweep->kind == SWEEP_SCORE)
         printf("workload  %s, signature %" PRIx64 ", %" PRIu64 " nodes a thread\n", workload->name,
                workload->signature, workload->nodes);
-    if (plan->kind == SWEEP_BURN_IN)
-        printf("burn-in   %s", format_duration(plan->duration).text);
+    if (sweep->kind == SWEEP_BURN_IN)
+        printf("burn-in   %s", format_duration(sweep->duration).text);
     else
-        printf("runs      %d%s", plan->repeats, plan->skips_warm_up ? "" : " after a warm-up");
+        printf("runs      %d%s", sweep->repeats, sweep->skips_warm_up ? "" : " after a warm-up");
     for (axis which = AXIS_KERNEL; which <= AXIS_PIN; which++) {
-        int value = plan->axes[which].values[0];
+        int value = sweep->axes[which].values[0];
         if (which == AXIS_KERNEL && value == NQ_KERNEL_AUTO)
             value = self->machine.default_kernel;
-        if (!has_column(plan, which))
+        if (!has_column(sweep, which))
             printf(", %s %s", axis_name(which), axis_word(which, value));
     }
     putchar('\n');
@@ -68,12 +68,12 @@ void table_begin(const study *self)
     printf("build     nqueens %s, %s, %s\n", nq_version(), machine->compiler, machine->build_type);
     print_method(self);
     putchar('\n');
-    print_settings(&self->plan, NULL);
-    if (self->plan.kind == SWEEP_BURN_IN)
+    print_combination(&self->sweep, NULL);
+    if (self->sweep.kind == SWEEP_BURN_IN)
         puts("      time  right counts");
     else
         printf("%s    median    minimum  spread  speed-up  efficiency   idle%s\n",
-               self->plan.kind == SWEEP_SCORE ? " Mnodes/s " : "",
+               self->sweep.kind == SWEEP_SCORE ? " Mnodes/s " : "",
                shows_placement(self) ? "  placement" : "");
 }
 
@@ -101,11 +101,11 @@ static void print_placement(placement where)
 
 void table_row(const study *self, const study_row *row)
 {
-    setting shown = row->asked;
-    if (!sweep_varies(&self->plan, AXIS_ENGINE))
+    combination shown = row->asked;
+    if (!sweep_varies(&self->sweep, AXIS_ENGINE))
         shown.on[AXIS_ENGINE] = row->results->engine;
-    print_settings(&self->plan, &shown);
-    if (self->plan.kind == SWEEP_SCORE)
+    print_combination(&self->sweep, &shown);
+    if (self->sweep.kind == SWEEP_SCORE)
         printf(" %8.0f ", nodes_per_second(row, row->wall.median) / 1e6);
     print_time(row->wall.median);
     print_time(row->wall.min);
@@ -119,10 +119,10 @@ void table_row(const study *self, const study_row *row)
     putchar('\n');
 }
 
-void table_burn_in_row(const study *self, setting asked, const nq_result *result)
+void table_burn_in_row(const study *self, combination asked, const nq_result *result)
 {
     asked.on[AXIS_THREADS] = result->threads;
-    print_settings(&self->plan, &asked);
+    print_combination(&self->sweep, &asked);
     print_time(result->seconds);
     printf("%13" PRIu64 "\n", result->units);
 }
@@ -151,12 +151,12 @@ static void print_scores(const study_row *first, const study_row *last)
 
 void table_end(const study *self)
 {
-    const axis_values *threads = &self->plan.axes[AXIS_THREADS];
-    if (self->plan.kind == SWEEP_BURN_IN) {
+    const axis_values *threads = &self->sweep.axes[AXIS_THREADS];
+    if (self->sweep.kind == SWEEP_BURN_IN) {
         puts("\nEvery count was right.");
         return;
     }
-    if (self->plan.kind == SWEEP_SCORE && threads->count == self->row_count)
+    if (self->sweep.kind == SWEEP_SCORE && threads->count == self->row_count)
         print_scores(self->rows, &self->rows[self->row_count - 1]);
     if (threads->values[0] > 1)
         printf("\nSpeed-up and efficiency are against %d threads.\n", threads->values[0]);

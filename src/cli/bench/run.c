@@ -1,0 +1,58 @@
+#include "bench/run.h"
+
+#include <math.h>
+
+#include "bench/warnings.h"
+#include "output/messages.h"
+#include "process/signals.h"
+
+/* A long burn-in moves on to its next row this often, and reports. */
+static const double LONGEST_PERIOD_SECONDS = 60;
+
+/* One size at a time, so that the quick sizes are out before the slow ones begin. */
+static exit_status time_rows(study *self, study_output *out)
+{
+    int per_size = self->row_count / self->sweep.axes[AXIS_SIZE].count;
+    exit_status status = STATUS_DONE;
+    for (int first = 0; first < self->row_count && status == STATUS_DONE; first += per_size) {
+        study_row *rows = &self->rows[first];
+        status = study_measure(self, rows, per_size);
+        for (int i = 0; i < per_size && rows[i].runs; i++)
+            if (output_row(out, self, &rows[i]) != STATUS_DONE)
+                return STATUS_FAILED;
+    }
+    return status;
+}
+
+static exit_status burn_in(study *self, study_output *out)
+{
+    double per_row = self->sweep.duration / self->row_count;
+    int64_t rounds = (int64_t)ceil(per_row / LONGEST_PERIOD_SECONDS);
+    exit_status status = STATUS_DONE;
+    for (int64_t period = 0; period < rounds * self->row_count && status == STATUS_DONE; period++) {
+        combination asked = self->rows[period % self->row_count].asked;
+        nq_request request = combination_request(asked);
+        nq_options options = combination_options(asked, begin_computing(&self->compute, "burn-in"));
+        nq_result result = {.struct_size = sizeof result};
+        nq_error error;
+        nq_status outcome = nq_burn_in(&request, &options, per_row / rounds, &result, &error);
+        status = end_computing(&self->compute, outcome, &error);
+        if (status == STATUS_DONE)
+            status = output_burn_in_row(out, self, asked, &result);
+    }
+    return status;
+}
+
+exit_status run_study(study *self, study_output *out)
+{
+    cancel_on_signals(); /* from here on there are files to complete */
+    exit_status status = output_begin(out, self);
+    if (status != STATUS_DONE)
+        return status;
+    study_warnings warnings = warnings_begin(self);
+    status = self->sweep.kind == SWEEP_BURN_IN ? burn_in(self, out) : time_rows(self, out);
+    warnings_end(&warnings, self);
+    exit_status ending = output_end(out, self, status == STATUS_DONE, warnings.messages);
+    json_decref(warnings.messages);
+    return status == STATUS_DONE ? ending : status;
+}

@@ -1,0 +1,98 @@
+#include "commands/count.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "commands/commands.h"
+#include "options/board.h"
+#include "options/compute.h"
+#include "options/counting.h"
+#include "options/format.h"
+#include "options/long_run.h"
+#include "options/sizes.h"
+#include "output/messages.h"
+#include "output/result.h"
+
+typedef struct count_settings {
+    nq_request request;
+    nq_long_run long_run;
+    const count_cluster *cluster;
+    compute_settings compute;
+    record_writer writer;
+    bool is_range;
+} count_settings;
+
+static exit_status count_size(count_settings *settings, int size)
+{
+    char label[16];
+    snprintf(label, sizeof label, "n=%d", size);
+    settings->request.size = size;
+
+    nq_result result = {.struct_size = sizeof result};
+    nq_error error;
+    const nq_options *options = begin_computing(&settings->compute, label);
+    if (settings->cluster)
+        settings->cluster->start_workers(&settings->cluster->link, options);
+    nq_status outcome =
+        nq_count_long(&settings->request, options, &settings->long_run, &result, &error);
+    exit_status status = end_computing(&settings->compute, outcome, &error);
+    if (settings->long_run.checkpoint && (outcome == NQ_CANCELLED || outcome == NQ_INCOMPLETE))
+        note("stopped; the same command resumes from %s", settings->long_run.checkpoint);
+    if (outcome != NQ_OK)
+        return status;
+    /* A range shares its time limit. Zero would lift it. */
+    if (settings->long_run.time_limit > 0)
+        settings->long_run.time_limit =
+            fmax(settings->long_run.time_limit - result.seconds, DBL_MIN);
+    return write_result(&settings->writer, &settings->request, &result, settings->is_range);
+}
+
+exit_status run_count_as(const command *self, int argc, char **argv, const count_cluster *cluster)
+{
+    count_settings settings = {.request.struct_size = sizeof(nq_request),
+                               .long_run = {.struct_size = sizeof(nq_long_run),
+                                            .cluster = cluster ? &cluster->link : NULL},
+                               .cluster = cluster};
+    const option_group groups[] = {
+        {counting_options, &settings.request}, {board_options, &settings.request},
+        {record_options, &settings.writer},    {long_run_options, &settings.long_run},
+        {compute_options, &settings.compute},  {0},
+    };
+    operand_list operands = parse_arguments(self, argc, argv, groups);
+    int last;
+    if (!resolve_sizes(self, operands, &settings.request, &last))
+        return STATUS_USAGE;
+    int first = settings.request.size;
+    settings.is_range = operands.count && strstr(operands.words[0], "..");
+    if (settings.long_run.checkpoint && first != last)
+        return FAIL(STATUS_USAGE, "a checkpoint holds one size only, not a range");
+
+    exit_status status = STATUS_DONE;
+    for (int size = first; size <= last && status == STATUS_DONE; size++)
+        status = count_size(&settings, size);
+    return status;
+}
+
+static exit_status run_count(int argc, char **argv)
+{
+    return run_count_as(&count_command, argc, argv, NULL);
+}
+
+const command count_command = {
+    .name = "count",
+    .operands = "[N|FIRST..LAST]",
+    .summary = "count the solutions (the default command)",
+    .description = "Counts the ways to place N queens on an N x N board so that none attacks\n"
+                   "another. N is 0 to 32. A range prints a line per size: N, a tab, the count.\n"
+                   "With --board, N may be left out.\n",
+    .examples = "  nqueens 12\n"
+                "  nqueens count 4..16 --format csv\n"
+                "  nqueens count 12 --distinct\n"
+                "  nqueens count 8 --queen 4,4 --queen 5,2\n"
+                "  nqueens count 20 --white-rows 85cec\n"
+                "  nqueens count 22 --checkpoint q22.db --time-limit 15m\n",
+    .max_operands = 1,
+    .run = run_count,
+};

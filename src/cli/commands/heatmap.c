@@ -1,0 +1,64 @@
+#include "output/heatmap.h"
+#include "commands/commands.h"
+#include "options/board.h"
+#include "options/compute.h"
+#include "options/counting.h"
+#include "options/sizes.h"
+#include "options/values.h"
+#include "output/result.h"
+
+static const char *format_name(int format)
+{
+    static const char *const names[] = {"text", "csv", "json", "svg", NULL};
+    return names[format];
+}
+
+static bool set_format(void *settings, const char *flag, const char *text)
+{
+    return parse_choice(flag, text, format_name, settings);
+}
+
+static const cli_option format_options[] = {
+    {"format", 0, "NAME", "text (default), csv, json or svg", set_format},
+    {0},
+};
+
+static exit_status run_heatmap(int argc, char **argv)
+{
+    nq_request request = {.struct_size = sizeof request};
+    compute_settings compute = {0};
+    map_format format = MAP_TEXT;
+    const option_group groups[] = {
+        {format_options, &format},
+        {engine_options, &request},
+        {board_options, &request},
+        {compute_options, &compute},
+        {0},
+    };
+    operand_list operands = parse_arguments(&heatmap_command, argc, argv, groups);
+    if (!resolve_sizes(&heatmap_command, operands, &request, NULL))
+        return STATUS_USAGE;
+
+    nq_total squares[NQ_MAX_SIZE * NQ_MAX_SIZE];
+    nq_result result = {.struct_size = sizeof result};
+    nq_error error;
+    const nq_options *options = begin_computing(&compute, "heatmap");
+    nq_status outcome = nq_heatmap(&request, options, squares, &result, &error);
+    exit_status status = end_computing(&compute, outcome, &error);
+    if (status == STATUS_DONE)
+        status = write_heatmap(format, &request, &result, squares);
+    return status == STATUS_DONE ? check_result(&request, &result) : status;
+}
+
+const command heatmap_command = {
+    .name = "heatmap",
+    .operands = "[N]",
+    .summary = "count the solutions through each square",
+    .description = "Gives, for each square, the number of solutions that have a queen on it, and\n"
+                   "checks that every row and column adds up to the total. With --board, N may be\n"
+                   "left out.\n",
+    .examples = "  nqueens heatmap 8\n"
+                "  nqueens heatmap 12 --queen 1,1 --format svg > corner.svg\n",
+    .max_operands = 1,
+    .run = run_heatmap,
+};

@@ -1,0 +1,38 @@
+#include "options/counting.h"
+
+#include <string.h>
+
+#include "options/values.h"
+#include "output/messages.h"
+
+static bool set_engine(void *settings, const char *flag, const char *text)
+{
+    nq_request *request = settings;
+    return parse_choice(flag, text, nq_engine_name, &request->engine);
+}
+
+static bool set_kind(void *settings, const char *flag, const char *text UNUSED)
+{
+    nq_request *request = settings;
+    nq_kind earlier = request->kind;
+    if (!parse_choice(flag, flag + strlen("--"), nq_kind_name, &request->kind))
+        return false;
+    if (earlier != NQ_KIND_ALL && earlier != request->kind)
+        return FAIL(false, "--%s and %s are different counts; ask for one at a time",
+                    nq_kind_name(earlier), flag);
+    return true;
+}
+
+/* clang-format off */
+#define ENGINE_OPTION {"engine", 0, "NAME", "auto (default), join or search", set_engine}
+/* clang-format on */
+
+const cli_option engine_options[] = {ENGINE_OPTION, {0}};
+
+const cli_option counting_options[] = {
+    {"distinct", 0, NULL, "count up to rotation and reflection", set_kind},
+    {"half-turn", 0, NULL, "only solutions that a half turn leaves unchanged", set_kind},
+    {"quarter-turn", 0, NULL, "only solutions that a quarter turn leaves unchanged", set_kind},
+    ENGINE_OPTION,
+    {0},
+};

@@ -1,0 +1,13 @@
+/* The options that say what to count, and with which engine. They fill an nq_request. */
+#ifndef NQ_CLI_OPTIONS_COUNTING_H
+#define NQ_CLI_OPTIONS_COUNTING_H
+
+#include "options/option.h"
+
+/* The kind of solution, and the engine. */
+extern const cli_option counting_options[];
+
+/* The engine alone. */
+extern const cli_option engine_options[];
+
+#endif

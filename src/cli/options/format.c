@@ -1,0 +1,28 @@
+#include "options/format.h"
+
+#include "options/values.h"
+
+static const char *format_name_without_csv(int format)
+{
+    return format == FORMAT_CSV ? NULL : record_format_name(format);
+}
+
+static bool set_format(void *settings, const char *flag, const char *text)
+{
+    return parse_choice(flag, text, record_format_name, &((record_writer *)settings)->format);
+}
+
+static bool set_format_without_csv(void *settings, const char *flag, const char *text)
+{
+    return parse_choice(flag, text, format_name_without_csv, &((record_writer *)settings)->format);
+}
+
+const cli_option record_options[] = {
+    {"format", 0, "NAME", "text (default), json or csv", set_format},
+    {0},
+};
+
+const cli_option json_options[] = {
+    {"format", 0, "NAME", "text (default) or json", set_format_without_csv},
+    {0},
+};

@@ -1,0 +1,27 @@
+/* Boards as text. In each format, all boards of one size have the same length. */
+#ifndef NQ_CLI_OUTPUT_BOARD_TEXT_H
+#define NQ_CLI_OUTPUT_BOARD_TEXT_H
+
+#include "nqueens.h"
+
+typedef enum list_format {
+    LIST_BOARD,
+    LIST_JSON,
+    LIST_JSONL,
+    LIST_COLUMNS,
+    LIST_SVG, /* not text: see board_sheet.h */
+} list_format;
+
+/* A record is a separator and a board. The very first record drops its separator. */
+typedef struct board_text {
+    list_format format;
+    size_t record_bytes, separator_bytes;
+    size_t first_square, row_bytes; /* where the squares lie in a record */
+    char blank[NQ_MAX_SIZE * (NQ_MAX_SIZE + 3) + 8];
+} board_text;
+
+void board_text_prepare(board_text *text, list_format format, int size);
+
+void board_text_write(const board_text *text, const uint8_t *columns, int size, char *record);
+
+#endif

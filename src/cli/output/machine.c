@@ -1,0 +1,82 @@
+#include "output/machine.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "output/messages.h"
+#include "output/wording.h"
+
+static json_t *usable_kernels(void)
+{
+    json_t *names = json_array();
+    for (int kernel = NQ_KERNEL_PORTABLE; nq_kernel_name(kernel); kernel++)
+        if (nq_kernel_usable(kernel))
+            json_array_append_new(names, json_string(nq_kernel_name(kernel)));
+    return names;
+}
+
+static json_t *usable_runtimes(void)
+{
+    json_t *names = json_array();
+    for (int runtime = 0; nq_runtime_name(runtime); runtime++)
+        if (nq_runtime_usable(runtime))
+            json_array_append_new(names, json_string(nq_runtime_name(runtime)));
+    return names;
+}
+
+json_t *machine_record(const nq_machine *machine)
+{
+    bool memory_known = machine->memory_bytes <= INT64_MAX;
+    /* clang-format off */
+    return allocated(json_pack("{ss si si si si sI sI sI so so si ss so ss so ss ss ss}",
+        "cpu", machine->cpu_model,
+        "packages", machine->packages,
+        "cores", machine->cores,
+        "fast_cores", machine->fast_cores,
+        "cpus", machine->cpus,
+        "l1_bytes", (json_int_t)machine->level1_bytes,
+        "l2_bytes", (json_int_t)machine->level2_bytes,
+        "l3_bytes", (json_int_t)machine->level3_bytes,
+        "memory_bytes", memory_known ? json_integer((json_int_t)machine->memory_bytes) : json_null(),
+        "cpu_quota", machine->cpu_quota > 0 ? json_real(machine->cpu_quota) : json_null(),
+        "threads", machine->default_threads,
+        "threads_reason", machine->default_threads_reason,
+        "kernels", usable_kernels(),
+        "kernel", nq_kernel_name(machine->default_kernel),
+        "runtimes", usable_runtimes(),
+        "version", nq_version(),
+        "compiler", machine->compiler,
+        "build_type", machine->build_type));
+    /* clang-format on */
+}
+
+/* Releases `names`. */
+static void print_names(const char *heading, json_t *names)
+{
+    printf("%-10s", heading);
+    for (size_t i = 0; i < json_array_size(names); i++)
+        printf("%s%s", i ? " " : "", json_string_value(json_array_get(names, i)));
+    json_decref(names);
+}
+
+void print_machine(const nq_machine *machine)
+{
+    printf("cpu       %s\n", machine->cpu_model);
+    printf("topology  %d package%s, %d core%s", machine->packages, plural(machine->packages),
+           machine->cores, plural(machine->cores));
+    if (machine->fast_cores < machine->cores)
+        printf(" (%d fast)", machine->fast_cores);
+    printf(", %d hardware thread%s\n", machine->cpus, plural(machine->cpus));
+    printf("caches    L1 %" PRIu64 " KiB, L2 %" PRIu64 " KiB, L3 %" PRIu64 " KiB\n",
+           machine->level1_bytes >> 10, machine->level2_bytes >> 10, machine->level3_bytes >> 10);
+    if (machine->memory_bytes != UINT64_MAX)
+        printf("memory    %" PRIu64 " MiB available\n", machine->memory_bytes >> 20);
+    if (machine->cpu_quota > 0)
+        printf("quota     %g CPUs\n", machine->cpu_quota);
+    printf("threads   %d (%s)\n", machine->default_threads, machine->default_threads_reason);
+    print_names("kernels", usable_kernels());
+    printf(" (default: %s)\n", nq_kernel_name(machine->default_kernel));
+    print_names("runtimes", usable_runtimes());
+    printf("\nbuild     nqueens %s, %s, %s\n", nq_version(), machine->compiler,
+           machine->build_type);
+}

@@ -1,0 +1,76 @@
+#include "output/progress.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "output/wording.h"
+
+enum { BAR_WIDTH = 20, DEFAULT_COLUMNS = 80 };
+
+#define ERASE_REST_OF_LINE "\033[K"
+
+bool progress_begin(progress_meter *meter, const char *label)
+{
+    const char *terminal = getenv("TERM");
+    *meter = (progress_meter){
+        .mode = meter->mode,
+        .label = label,
+        .on_terminal = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0),
+        .next_seconds = meter->mode == PROGRESS_AUTO ? 1 : 0,
+    };
+    return meter->mode == PROGRESS_AUTO ? isatty(STDERR_FILENO) : meter->mode == PROGRESS_ALWAYS;
+}
+
+static void describe(const nq_progress *progress, char *text, size_t size)
+{
+    double rate = (double)progress->units_done / progress->seconds;
+    snprintf(text, size, "%5.1f%%  %.*f units/s  %s spent, %s left",
+             floor(1000 * progress->fraction) / 10, rate < 10 ? 2 : 0, rate,
+             format_duration(progress->seconds).text,
+             progress->seconds_left < 0 ? "?" : format_duration(progress->seconds_left).text);
+}
+
+static void draw_bar(const char *label, double fraction, const char *figures)
+{
+    char bar[BAR_WIDTH + 1] = "";
+    for (int i = 0; i < BAR_WIDTH; i++)
+        bar[i] = i + 1 <= fraction * BAR_WIDTH ? '#' : '-';
+    char line[256];
+    snprintf(line, sizeof line, "%s [%s] %s", label, bar, figures);
+
+    /* A line that wrapped could not be drawn over. */
+    struct winsize window;
+    bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
+    fprintf(stderr, "\r%.*s" ERASE_REST_OF_LINE, (known ? window.ws_col : DEFAULT_COLUMNS) - 1,
+            line);
+}
+
+void progress_update(const nq_progress *progress, void *context)
+{
+    progress_meter *meter = context;
+    if (progress->seconds < meter->next_seconds)
+        return;
+    char figures[160];
+    describe(progress, figures, sizeof figures);
+    if (meter->on_terminal) {
+        draw_bar(meter->label, progress->fraction, figures);
+        meter->bar_drawn = true;
+    } else {
+        /* Lines thin out, so that a long run's log stays short. */
+        fprintf(stderr, "%s %s\n", meter->label, figures);
+        meter->next_seconds = progress->seconds + fmin(fmax(progress->seconds / 10, 1), MINUTE);
+    }
+}
+
+void progress_end(progress_meter *meter, bool finished)
+{
+    if (meter->bar_drawn)
+        fputs("\r" ERASE_REST_OF_LINE, stderr);
+    else if (finished && meter->mode == PROGRESS_ALWAYS && !meter->on_terminal)
+        fprintf(stderr, "%s 100.0%%  done\n", meter->label);
+    meter->bar_drawn = false;
+}

@@ -1,0 +1,57 @@
+#include "output/record.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "output/csv.h"
+#include "output/messages.h"
+
+static const size_t DUMP_FLAGS = JSON_ENCODE_ANY | JSON_REAL_PRECISION(9);
+
+const char *record_format_name(int format)
+{
+    static const char *const names[] = {"text", "json", "csv", NULL};
+    return names[format];
+}
+
+void print_csv_row(json_t *record, bool header)
+{
+    const char *key, *separator = "";
+    json_t *value;
+    json_object_foreach (record, key, value) {
+        fputs(separator, stdout);
+        separator = ",";
+        if (header || json_is_string(value))
+            print_csv_text(header ? key : json_string_value(value));
+        else if (!json_is_null(value))
+            json_dumpf(value, stdout, DUMP_FLAGS);
+    }
+    putchar('\n');
+}
+
+void print_json(json_t *value)
+{
+    json_dumpf(allocated(value), stdout, DUMP_FLAGS);
+    json_decref(value);
+}
+
+json_t *number_or_null(double number)
+{
+    return isfinite(number) ? json_real(number) : json_null();
+}
+
+exit_status write_record(record_writer *writer, json_t *record)
+{
+    if (writer->format == FORMAT_CSV) {
+        allocated(record);
+        if (!writer->header_written)
+            print_csv_row(record, true);
+        writer->header_written = true;
+        print_csv_row(record, false);
+        json_decref(record);
+    } else {
+        print_json(record);
+        putchar('\n');
+    }
+    return flush_output();
+}
