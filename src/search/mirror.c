@@ -34,7 +34,6 @@ struct nq_mirror {
 };
 
 static const uint64_t LOW_NIBBLES = UINT64_C(0x0f0f0f0f0f0f0f0f);
-static const uint64_t EVERY_NIBBLE = UINT64_C(0x1111111111111111);
 
 static packed_board pack(const uint8_t *columns)
 {
@@ -43,9 +42,10 @@ static packed_board pack(const uint8_t *columns)
     return halves[0] | halves[1] << 4;
 }
 
-static void unpack_mirrored(packed_board board, int size, uint8_t *columns)
+/* `last_columns` has the last column in each row of the board, and 0 in the rows below it. */
+static void unpack_mirrored(packed_board board, packed_board last_columns, uint8_t *columns)
 {
-    packed_board image = (uint64_t)(size - 1) * EVERY_NIBBLE - board;
+    packed_board image = last_columns - board;
     uint64_t halves[2] = {image & LOW_NIBBLES, image >> 4 & LOW_NIBBLES};
     memcpy(columns, halves, sizeof halves);
 }
@@ -164,10 +164,12 @@ static void keep_and_pass_on(const uint8_t *columns, void *context)
 
 static void pass_on_images(const original *source, nq_solution_sink *sink, void *context)
 {
-    uint8_t columns[LARGEST_SIZE];
+    uint8_t columns[NQ_MAX_SIZE] = {0};
+    memset(columns, source->problem.size - 1, (size_t)source->problem.size);
+    const packed_board last_columns = pack(columns);
     for (const page *kept = source->last_page; kept; kept = kept->previous)
         for (size_t i = kept->count; i--;) {
-            unpack_mirrored(kept->boards[i], source->problem.size, columns);
+            unpack_mirrored(kept->boards[i], last_columns, columns);
             sink(columns, context);
         }
 }

@@ -18,8 +18,7 @@ static void append(const uint8_t *columns, void *context)
     if (list->only_least && !nq_is_least_of_class(columns, list->size))
         return;
     assert_true(list->count < MAX_BOARDS);
-    memset(list->boards[list->count], 0, NQ_MAX_SIZE);
-    memcpy(list->boards[list->count++], columns, (size_t)list->size);
+    memcpy(list->boards[list->count++], columns, NQ_MAX_SIZE); /* the padding is compared too */
 }
 
 static board_list *emptied(board_list *list, int size, bool only_least)
