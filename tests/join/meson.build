@@ -3,4 +3,4 @@ test_join = executable('test_join', 'test_join.c',
   dependencies: test_dep,
   build_by_default: false)
 test('join', test_join, timeout: 600)
-test('join up to 28', test_join, args: '28', suite: 'slow', timeout: 1800)
+test('join up to 29', test_join, args: '29', suite: 'slow', timeout: 1800)

@@ -77,11 +77,42 @@ static void digest_board(const uint8_t *columns, void *context)
         *digest = *digest * 1000003 + columns[row];
 }
 
-/* Returns 0 if it lists nothing. The problem is deep enough to need every word of a path. */
-static uint64_t digest_listing(nq_kernel kernel)
+/* The problem is deep enough to need every word of a path. */
+static nq_problem listed_problem(void)
 {
     nq_problem problem = nq_problem_empty_board(LISTED_SIZE);
     nq_problem_set_white_rows(&problem, 0x3c3c);
+    return problem;
+}
+
+static void list_by_backtracking(const nq_problem *problem, int row, uint8_t *columns,
+                                 uint64_t *digest)
+{
+    if (row == LISTED_SIZE) {
+        digest_board(columns, digest);
+        return;
+    }
+    for (uint32_t open = problem->open[row]; open; open &= open - 1) {
+        nq_problem child = *problem;
+        columns[row] = (uint8_t)lowest_bit(open);
+        nq_problem_fix_queen(&child, row, columns[row]);
+        list_by_backtracking(&child, row + 1, columns, digest);
+    }
+}
+
+static uint64_t digest_plain_listing(void)
+{
+    nq_problem problem = listed_problem();
+    uint8_t columns[LISTED_SIZE];
+    uint64_t digest = 0;
+    list_by_backtracking(&problem, 0, columns, &digest);
+    return digest;
+}
+
+/* Returns 0 if it lists nothing. */
+static uint64_t digest_listing(nq_kernel kernel)
+{
+    nq_problem problem = listed_problem();
     nq_lister *lister = nq_lister_new(nq_search_kernels_for(kernel));
     uint64_t digest = 0;
     if (lister)
@@ -93,7 +124,7 @@ static uint64_t digest_listing(nq_kernel kernel)
 static bool listing_agrees(nq_kernel kernel)
 {
     uint64_t digest = digest_listing(kernel);
-    bool agrees = digest && digest == digest_listing(NQ_KERNEL_PORTABLE);
+    bool agrees = digest && digest == digest_plain_listing();
     printf("listing, %s kernel: %s\n", nq_kernel_name(kernel), agrees ? "agrees" : "FAILED");
     return agrees;
 }
