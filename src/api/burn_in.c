@@ -6,7 +6,10 @@
 #include "board/published.h"
 #include "board/total.h"
 #include "runtime/clock.h"
+#include "runtime/cpus.h"
 #include "runtime/error.h"
+#include "runtime/memory.h"
+#include "runtime/queue.h"
 #include "runtime/system.h"
 #include "runtime/watch.h"
 
@@ -107,7 +110,10 @@ static nq_status run_trial(const nq_plan *plan, double seconds, nq_result *resul
 
     nq_team *team;
     double start = wall_seconds();
-    status = nq_team_start(&plan->team, keep_counting, &run, &team, error);
+    if ((double)nq_sum_cost(run.sum) > NQ_BRIEF_COST)
+        status = nq_check_memory(run.sum->scratch_bytes, plan->team.threads, error);
+    if (status == NQ_OK)
+        status = nq_team_start(&plan->team, keep_counting, &run, &team, error);
     if (status == NQ_OK) {
         watch(&run, team, start, seconds);
         nq_result outcome = nq_plan_result(plan, nq_team_finish(team));
@@ -132,6 +138,8 @@ nq_status nq_burn_in(const nq_request *request, const nq_options *options, doubl
     if (status != NQ_OK)
         return status;
     plan.team.pin = NQ_PIN_THREADS;
+    if (!plan.options.threads) /* every CPU, however small the board */
+        plan.team.threads = nq_default_threads().threads;
     status = run_trial(&plan, seconds, result, error);
     nq_plan_release(&plan);
     return status;

@@ -8,12 +8,16 @@
 #include "api/sized.h"
 #include "runtime/clock.h"
 #include "runtime/error.h"
+#include "runtime/memory.h"
 #include "runtime/relay.h"
 #include "runtime/system.h"
 #include "runtime/watch.h"
 #include "search/mirror.h"
 
 enum { MIRROR_BYTES = 40 << 20 }; /* leaves a lone worker well under 64 MiB */
+
+/* Unlike a count, a listing visits all eight images of each board. */
+enum { LISTING_SLOWDOWN = 8 };
 
 typedef struct listing {
     const nq_plan *plan;
@@ -128,8 +132,17 @@ static nq_status list_plan(const nq_plan *plan, nq_list_output output, nq_error 
         return NQ_FAIL(error, NQ_ERROR_UNSUPPORTED, "%s solutions can be counted, but not listed",
                        nq_kind_name(plan->request.kind));
     int workers = plan->team.threads;
+    const nq_search_kernels *kernels = nq_search_kernels_for(plan->kernel);
+    size_t worker_bytes = nq_relay_bytes_per_worker() + nq_lister_bytes(kernels);
+    bool brief = LISTING_SLOWDOWN * (double)nq_search_cost(&plan->problem) <= NQ_BRIEF_COST;
+    nq_status status = brief ? NQ_OK : nq_check_memory(worker_bytes, workers, error);
+    if (status != NQ_OK)
+        return status;
+
+    /* The mirror only saves time, so it gives way when memory is short. */
     bool distinct = plan->request.kind == NQ_KIND_DISTINCT;
-    bool mirrored = !distinct && nq_mirror_applies(&plan->problem);
+    bool mirrored = !distinct && nq_mirror_applies(&plan->problem) &&
+                    (brief || nq_system_memory("") >= workers * worker_bytes + MIRROR_BYTES);
     void *kept_boards = mirrored ? nq_system_map(MIRROR_BYTES, true) : NULL;
     listing job = {.plan = plan,
                    .output = output,
@@ -141,11 +154,10 @@ static nq_status list_plan(const nq_plan *plan, nq_list_output output, nq_error 
     nq_branches_start(&job.branches, &plan->problem, distinct);
     int ready = 0;
     while (job.relay && job.listers && (job.mirror || !mirrored) && ready < workers &&
-           (job.listers[ready] = nq_lister_new(nq_search_kernels_for(plan->kernel))))
+           (job.listers[ready] = nq_lister_new(kernels)))
         ready++;
 
-    nq_status status =
-        ready == workers ? run_team(&job, error) : fail_plainly(error, NQ_ERROR_MEMORY);
+    status = ready == workers ? run_team(&job, error) : fail_plainly(error, NQ_ERROR_MEMORY);
     while (ready)
         free(job.listers[--ready]);
     free(job.listers);

@@ -49,9 +49,10 @@ static nq_status check_request(const nq_request *request, nq_error *error)
         return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "white_rows is set, but has_white_rows is not");
     if (request->white_rows >> request->size)
         return NQ_FAIL(error, NQ_ERROR_ARGUMENT,
-                       "the white rows %" PRIx64 " have bit %d set, but the board has only %d rows",
+                       "the white rows %" PRIx64
+                       " have bit %d set, but the board has only %d row%s",
                        request->white_rows, 63 - __builtin_clzll(request->white_rows),
-                       request->size);
+                       request->size, plural(request->size));
     return check_squares(request, error);
 }
 

@@ -18,10 +18,13 @@ void nq_ring_make(nq_ring *ring, const nq_sum *sum, double (*clock)(void))
     *ring = (nq_ring){
         .sum = sum, .clock = clock, .batches_per_mark = sum->batch_count / RING_MARKS + 1};
     nq_u128 cost = 0;
-    for (uint64_t index = 0; index < sum->batch_count; index++) {
-        if (index == ring->mark_count * ring->batches_per_mark)
-            ring->marks[ring->mark_count++] = (double)cost;
-        cost += sum->methods->batch(sum, index).cost;
+    for (uint64_t index = 0, marked = 0; index < sum->batch_count;) {
+        nq_batch batch = sum->methods->batch(sum, index);
+        for (; marked <= index + batch.repeats; marked += ring->batches_per_mark)
+            ring->marks[ring->mark_count++] =
+                (double)(cost + (nq_u128)batch.cost * (marked - index));
+        cost += cost_with_repeats(batch);
+        index += 1 + batch.repeats;
     }
     ring->length = (double)cost;
 }

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <math.h>
+#include <pthread.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -41,6 +42,17 @@ int nq_system_current_cpu(void)
     return sched_getcpu();
 }
 
+size_t nq_system_stack_bytes(void)
+{
+    pthread_attr_t attributes;
+    size_t bytes = 0;
+    if (pthread_getattr_np(pthread_self(), &attributes) == 0) {
+        pthread_attr_getstacksize(&attributes, &bytes);
+        pthread_attr_destroy(&attributes);
+    }
+    return bytes;
+}
+
 static FILE *open_in(const char *folder, const char *name)
 {
     char path[PATH_MAX];
@@ -49,25 +61,39 @@ static FILE *open_in(const char *folder, const char *name)
     return fopen(path, "re");
 }
 
-/* The index-th number after `label`, on the first line that starts with it. Infinite if it is
+/* The index-th number after `label`, on the first line that starts with it. `fallback` if it is
  * missing, or is one of the kernel's words for no limit: "max" and -1. */
-static double read_limit(const char *folder, const char *name, const char *label, int index)
+static double read_number(const char *folder, const char *name, const char *label, int index,
+                          double fallback)
 {
     FILE *file = open_in(folder, name);
     if (!file)
-        return INFINITY;
-    double value = 0;
+        return fallback;
+    double value = -1;
     char line[256];
     while (fgets(line, sizeof line, file)) {
         if (strncmp(line, label, strlen(label)) != 0)
             continue;
         char *rest = line + strlen(label);
-        for (int i = 0; i <= index; i++)
-            value = strtod(rest, &rest);
+        for (int i = 0; i <= index; i++) {
+            const char *start = rest;
+            value = strtod(start, &rest);
+            value = rest == start ? -1 : value;
+        }
         break;
     }
     fclose(file);
-    return value > 0 ? value : INFINITY;
+    return value >= 0 ? value : fallback;
+}
+
+static double read_limit(const char *folder, const char *name, const char *label, int index)
+{
+    return read_number(folder, name, label, index, INFINITY);
+}
+
+static double read_usage(const char *folder, const char *name, const char *label)
+{
+    return read_number(folder, name, label, 0, 0);
 }
 
 /* Reads one group's limit. Versions 1 and 2 of control groups name their files differently. */
@@ -82,9 +108,31 @@ static double cpu_limit(const char *folder, bool version2)
                              : read_limit(folder, "cpu.cfs_period_us", "", 0));
 }
 
+/* Beyond memory.high the kernel throttles a group almost to a halt, so that is a limit too. */
 static double memory_limit(const char *folder, bool version2)
 {
-    return read_limit(folder, version2 ? "memory.max" : "memory.limit_in_bytes", "", 0);
+    if (!version2)
+        return read_limit(folder, "memory.limit_in_bytes", "", 0);
+    return fmin(read_limit(folder, "memory.max", "", 0), read_limit(folder, "memory.high", "", 0));
+}
+
+/* A group's usage includes caches, which the kernel would drop to make room. */
+static double memory_in_use(const char *folder, bool version2)
+{
+    if (!version2)
+        return read_usage(folder, "memory.usage_in_bytes", "") -
+               read_usage(folder, "memory.stat", "total_active_file ") -
+               read_usage(folder, "memory.stat", "total_inactive_file ");
+    return read_usage(folder, "memory.current", "") -
+           read_usage(folder, "memory.stat", "active_file ") -
+           read_usage(folder, "memory.stat", "inactive_file ") -
+           read_usage(folder, "memory.stat", "slab_reclaimable ");
+}
+
+static double memory_left(const char *folder, bool version2)
+{
+    double limit = memory_limit(folder, version2);
+    return isinf(limit) ? limit : fmax(limit - fmax(memory_in_use(folder, version2), 0), 0);
 }
 
 static bool list_has(char *comma_list, const char *word)
@@ -134,7 +182,7 @@ double nq_system_cpu_quota(const char *root)
 uint64_t nq_system_memory(const char *root)
 {
     double bytes = fmin(1024 * read_limit(root, "proc/meminfo", "MemAvailable:", 0),
-                        tightest_limit(root, "memory", memory_limit));
+                        tightest_limit(root, "memory", memory_left));
     return bytes < 0x1p64 ? (uint64_t)bytes : UINT64_MAX;
 }
 

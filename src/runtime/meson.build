@@ -5,6 +5,7 @@ library_sources += files(
   'error.c',
   'ledger.c',
   'linux.c',
+  'memory.c',
   'queue.c',
   'ranges.c',
   'relay.c',

@@ -14,8 +14,11 @@ enum { LEAST_PERCENT_OF_WHOLE_SHARE = 3 };
 nq_u128 nq_sum_cost(const nq_sum *sum)
 {
     nq_u128 cost = 0;
-    for (uint64_t index = 0; index < sum->batch_count; index++)
-        cost += sum->methods->batch(sum, index).cost;
+    for (uint64_t index = 0; index < sum->batch_count;) {
+        nq_batch batch = sum->methods->batch(sum, index);
+        cost += cost_with_repeats(batch);
+        index += 1 + batch.repeats;
+    }
     return cost;
 }
 
@@ -52,6 +55,17 @@ static nq_u128 most_of(nq_u128 a, nq_u128 b)
     return a > b ? a : b;
 }
 
+/* Claims as many of a claimed batch's repeats as the budget pays for, and returns their cost. */
+static nq_u128 advance_over_repeats(nq_queue *queue, nq_batch batch, nq_u128 budget)
+{
+    uint64_t batches = (uint64_t)least_of(batch.repeats, budget / batch.cost);
+    nq_u128 cost = (nq_u128)batch.cost * batches;
+    queue->cost_left -= cost;
+    queue->next_unit += batches * batch.unit_count;
+    queue->next_batch += batches;
+    return cost;
+}
+
 static nq_u128 span_budget(const nq_queue *queue)
 {
     nq_u128 batch = queue->sum->methods->batch(queue->sum, queue->next_batch).cost;
@@ -76,6 +90,8 @@ bool nq_queue_claim(nq_queue *queue, nq_span *span)
             break;
         }
         budget -= advance(queue, batch, batch.first_unit + batch.unit_count);
+        if (batch.repeats)
+            budget -= advance_over_repeats(queue, batch, budget);
     }
     span->end_unit = queue->next_unit;
     return span->end_unit > span->first_unit;

@@ -41,6 +41,11 @@ static ring **holder_of(nq_relay *relay, uint64_t ticket)
     return &relay->holders[ticket % ((uint64_t)relay->workers * RING_CHUNKS)];
 }
 
+size_t nq_relay_bytes_per_worker(void)
+{
+    return RING_BYTES;
+}
+
 nq_relay *nq_relay_new(int workers, size_t record_bytes)
 {
     nq_relay *relay = aligned_alloc(CACHE_LINE, sizeof *relay + (size_t)workers * sizeof(ring));

@@ -17,6 +17,8 @@ typedef struct nq_chunk {
 
 typedef struct nq_relay nq_relay;
 
+size_t nq_relay_bytes_per_worker(void);
+
 /* Returns NULL if memory is short. */
 nq_relay *nq_relay_new(int workers, size_t record_bytes);
 void nq_relay_free(nq_relay *relay);

@@ -14,12 +14,15 @@ bool nq_system_set_affinity(hwloc_const_bitmap_t cpus);
 /* The system's number for the CPU that the calling thread is on. */
 int nq_system_current_cpu(void);
 
+/* The size of the calling thread's stack. 0 if unknown. */
+size_t nq_system_stack_bytes(void);
+
 /* `root` is put before /proc and /sys. It is "" except in tests. */
 
 /* The tightest CPU quota of this process's control groups, in CPUs. 0 if there is none. */
 double nq_system_cpu_quota(const char *root);
 
-/* Available memory, within the limits of the control groups. UINT64_MAX if unknown. */
+/* Available memory, within what the control groups have left. UINT64_MAX if unknown. */
 uint64_t nq_system_memory(const char *root);
 
 /* How long these CPUs have worked for any process since boot, in all. 0 if unknown. */

@@ -13,6 +13,9 @@
 #include "runtime/error.h"
 #include "runtime/system.h"
 
+/* Several times what the kernels use. `ulimit -s` and OMP_STACKSIZE can give a thread far less. */
+enum { LEAST_STACK_BYTES = 1 << 20 };
+
 struct nq_team {
     nq_team_plan plan; /* its pin is never AUTO */
     nq_team_work *work;
@@ -23,6 +26,7 @@ struct nq_team {
     pthread_cond_t finished;
     bool abandoned;
     int size, joined, returned;
+    int absent; /* members that could not get a stack, and so never joined */
     nq_team_report report;
 
     int thread_count;
@@ -53,12 +57,17 @@ static bool work_in_place(const nq_team *team, int worker)
     return pinned;
 }
 
-static void serve(nq_team *team, int team_size)
+/* Under the lock. */
+static bool all_returned(const nq_team *team)
+{
+    return team->returned + team->absent == team->size;
+}
+
+static void serve(nq_team *team)
 {
     pthread_mutex_lock(&team->lock);
     bool abandoned = team->abandoned;
     int worker = team->joined++;
-    team->size = team_size;
     pthread_mutex_unlock(&team->lock);
     if (abandoned)
         return;
@@ -70,17 +79,62 @@ static void serve(nq_team *team, int team_size)
     pthread_mutex_lock(&team->lock);
     team->report.pinned &= pinned;
     team->report.cpu_seconds += cpu_seconds;
-    if (++team->returned == team->size)
+    team->returned++;
+    if (all_returned(team))
         pthread_cond_signal(&team->finished);
     pthread_mutex_unlock(&team->lock);
 }
 
+/* Returns an errno value. */
+static int create_thread(pthread_t *thread, void *(*start)(void *), nq_team *team)
+{
+    pthread_attr_t attributes;
+    int failure = pthread_attr_init(&attributes);
+    if (failure)
+        return failure;
+    size_t stack_bytes = 0;
+    pthread_attr_getstacksize(&attributes, &stack_bytes);
+    if (stack_bytes < LEAST_STACK_BYTES)
+        failure = pthread_attr_setstacksize(&attributes, LEAST_STACK_BYTES);
+    if (!failure)
+        failure = pthread_create(thread, &attributes, start, team);
+    pthread_attr_destroy(&attributes);
+    return failure;
+}
+
 #ifdef _OPENMP
+static void *substitute_main(void *team)
+{
+    serve(team);
+    return NULL;
+}
+
+/* OpenMP chooses its threads' stacks. A member whose stack is too small has a fresh thread work in
+ * its place, which inherits its CPUs. Member 0 is the team's own thread, so it always works. */
+static void serve_as_openmp_member(nq_team *team)
+{
+    pthread_mutex_lock(&team->lock);
+    team->size = omp_get_num_threads();
+    pthread_mutex_unlock(&team->lock);
+
+    pthread_t substitute;
+    if (omp_get_thread_num() == 0 || nq_system_stack_bytes() >= LEAST_STACK_BYTES) {
+        serve(team);
+    } else if (create_thread(&substitute, substitute_main, team) == 0) {
+        pthread_join(substitute, NULL);
+    } else {
+        pthread_mutex_lock(&team->lock);
+        team->absent++;
+        pthread_cond_signal(&team->finished);
+        pthread_mutex_unlock(&team->lock);
+    }
+}
+
 /* Not inlined, because Clang starts the OpenMP runtime on entry to a function with a region. */
 __attribute__((noinline)) static void serve_in_parallel_region(nq_team *team)
 {
 #pragma omp parallel num_threads(team->plan.threads) firstprivate(team)
-    serve(team, omp_get_num_threads());
+    serve_as_openmp_member(team);
 }
 #endif
 
@@ -94,7 +148,7 @@ static void *thread_main(void *argument)
         return NULL;
     }
 #endif
-    serve(team, team->plan.threads);
+    serve(team);
     return NULL;
 }
 
@@ -132,7 +186,7 @@ static int create_threads(nq_team *team)
     int wanted = team->plan.runtime == NQ_RUNTIME_OPENMP ? 1 : team->plan.threads;
     int failure = 0;
     while (!failure && team->thread_count < wanted) {
-        failure = pthread_create(&team->threads[team->thread_count], NULL, thread_main, team);
+        failure = create_thread(&team->threads[team->thread_count], thread_main, team);
         team->thread_count += !failure;
     }
     team->abandoned = failure != 0;
@@ -170,8 +224,8 @@ nq_status nq_team_start(const nq_team_plan *plan, nq_team_work *work, void *cont
     int failure = create_threads(fresh);
     if (failure) {
         nq_team_finish(fresh);
-        return NQ_FAIL(error, NQ_ERROR_THREADS, "cannot start %d threads: %s", plan->threads,
-                       strerror(failure));
+        return NQ_FAIL(error, NQ_ERROR_THREADS, "cannot start %d thread%s: %s", plan->threads,
+                       plural(plan->threads), strerror(failure));
     }
     *team = fresh;
     return NQ_OK;
@@ -185,9 +239,9 @@ bool nq_team_wait(nq_team *team, double seconds)
 
     pthread_mutex_lock(&team->lock);
     int timed_out = 0;
-    while (team->returned < team->size && !timed_out)
+    while (!all_returned(team) && !timed_out)
         timed_out = pthread_cond_timedwait(&team->finished, &team->lock, &deadline);
-    bool finished = team->returned == team->size;
+    bool finished = all_returned(team);
     pthread_mutex_unlock(&team->lock);
     return finished;
 }

@@ -50,7 +50,11 @@ static nq_batch batch(const nq_sum *sum, uint64_t index)
     uint64_t first = whole.first_unit > kept.first ? whole.first_unit : kept.first;
     uint32_t count = (uint32_t)((whole_end < kept.end ? whole_end : kept.end) - first);
     uint64_t cost = count == whole.unit_count ? whole.cost : whole.cost / whole.unit_count * count;
-    return (nq_batch){piece->first_unit + first - kept.first, count, cost ? cost : 1};
+    uint64_t room = count == whole.unit_count ? (kept.end - whole_end) / count : 0;
+    return (nq_batch){.first_unit = piece->first_unit + first - kept.first,
+                      .unit_count = count,
+                      .cost = cost ? cost : 1,
+                      .repeats = whole.repeats < room ? whole.repeats : room};
 }
 
 static nq_status count_unit(const nq_sum *sum, void *scratch, uint64_t unit,

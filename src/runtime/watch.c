@@ -57,7 +57,7 @@ nq_status nq_watch_tick(void *context, nq_error *error)
         return fail_plainly(error, NQ_CANCELLED);
     if (watch->deadline > 0 && now >= watch->deadline)
         return NQ_FAIL(error, NQ_INCOMPLETE,
-                       "the time limit came with %" PRIu64 " of %" PRIu64 " units done",
-                       progress.units_done, progress.units_total);
+                       "the time limit came with %" PRIu64 " of %" PRIu64 " unit%s done",
+                       progress.units_done, progress.units_total, plural(progress.units_total));
     return NQ_OK;
 }

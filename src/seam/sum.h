@@ -29,7 +29,15 @@ typedef struct nq_batch {
     uint64_t first_unit;
     uint32_t unit_count; /* at least 1 */
     uint64_t cost;       /* estimated work in nanoseconds; at least 1. Add up in 128 bits. */
+    /* At least this many of the next batches have the same size and cost. Set-up steps over them at
+     * once, which keeps it brief for a sum of millions of batches. 0 is always right. */
+    uint64_t repeats;
 } nq_batch;
+
+static inline nq_u128 cost_with_repeats(nq_batch batch)
+{
+    return (nq_u128)batch.cost * (1 + batch.repeats);
+}
 
 /* What an engine may tune itself by. It changes no result. */
 typedef struct nq_caches {

@@ -14,9 +14,14 @@ struct nq_lister {
     _Alignas(CACHE_LINE) unsigned char scratch[];
 };
 
+size_t nq_lister_bytes(const nq_search_kernels *kernels)
+{
+    return sizeof(nq_lister) + kernels->scratch_bytes;
+}
+
 nq_lister *nq_lister_new(const nq_search_kernels *kernels)
 {
-    nq_lister *lister = aligned_alloc(CACHE_LINE, sizeof *lister + kernels->scratch_bytes);
+    nq_lister *lister = aligned_alloc(CACHE_LINE, nq_lister_bytes(kernels));
     if (lister)
         lister->kernels = kernels;
     return lister;

@@ -36,6 +36,8 @@ typedef void nq_solution_sink(const uint8_t *columns, void *context);
 /* One thread's working memory. */
 typedef struct nq_lister nq_lister;
 
+size_t nq_lister_bytes(const nq_search_kernels *kernels);
+
 /* Returns null if memory is short. Release it with free(). */
 nq_lister *nq_lister_new(const nq_search_kernels *kernels);
 

@@ -30,7 +30,8 @@ typedef struct search_sum {
     const nq_search_kernels *kernels;
     nq_problem problem;
     int split_rows;
-    uint64_t parts; /* of each root */
+    uint64_t parts;        /* of each root */
+    uint64_t corner_units; /* those whose rim has a queen in a corner; they come first */
     nq_u128 unit_nodes;
     size_t rim_count;
     nq_rim rims[];
@@ -80,9 +81,12 @@ static nq_batch batch(const nq_sum *sum, uint64_t index)
     const search_sum *search = (const search_sum *)sum;
     int size = search->problem.size;
     /* A queen in a corner serves two edges, which leaves one more row to search. */
-    bool heavy = search->rim_count && nq_rim_has_corner(search->rims[index / search->parts], size);
+    bool heavy = index < search->corner_units;
     nq_u128 nodes = search->unit_nodes * (heavy ? 2 * (unsigned)size / 5 : 1);
-    return (nq_batch){.first_unit = index, .unit_count = 1, .cost = nanoseconds_for(nodes)};
+    return (nq_batch){.first_unit = index,
+                      .unit_count = 1,
+                      .cost = nanoseconds_for(nodes),
+                      .repeats = (heavy ? search->corner_units : sum->unit_count) - 1 - index};
 }
 
 static nq_status count_unit(const nq_sum *sum, void *scratch, uint64_t unit,
@@ -162,6 +166,9 @@ nq_status nq_search_open_split(const nq_problem *problem, const nq_search_kernel
     search->parts = 1;
     for (int row = 0; row < search->split_rows; row++)
         search->parts *= HANDS;
+    for (size_t i = 0; i < search->rim_count && nq_rim_has_corner(search->rims[i], problem->size);
+         i++)
+        search->corner_units += search->parts;
     uint64_t units = roots * search->parts;
     search->unit_nodes = nodes / units;
     search->sum = (nq_sum){.methods = &methods,

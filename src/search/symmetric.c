@@ -161,7 +161,10 @@ static nq_status recount_unit(const nq_sum *sum, uint64_t unit, const nq_stop_fl
 
 static nq_batch batch(const nq_sum *sum, uint64_t index)
 {
-    return (nq_batch){index, 1, ((const symmetric_sum *)sum)->unit_cost};
+    return (nq_batch){.first_unit = index,
+                      .unit_count = 1,
+                      .cost = ((const symmetric_sum *)sum)->unit_cost,
+                      .repeats = sum->batch_count - 1 - index};
 }
 
 static void close_sum(nq_sum *sum)

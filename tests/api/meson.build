@@ -11,3 +11,8 @@ endforeach
 workload_test = executable('test-workload', 'test_workload.c', dependencies: test_dep)
 test('api-workload', workload_test, suite: 'slow', timeout: 900)
 test('api-job', executable('test-job', 'test_job.c', dependencies: test_dep), timeout: 300)
+test('api-memory',
+  executable('test-memory', 'test_memory.c',
+    dependencies: test_dep,
+    link_args: '-Wl,--wrap=nq_system_memory'),
+  timeout: 300)

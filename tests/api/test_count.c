@@ -1,4 +1,5 @@
 #include <pthread.h>
+#include <stdlib.h>
 
 #include "nqueens.h"
 #include "support/testing.h"
@@ -24,6 +25,7 @@ static void assert_fails(const nq_request *request, const nq_options *options, n
     assert_int_equal(nq_count(request, options, &result, NULL), status);
     assert_int_equal(nq_count(request, options, &result, &error), status);
     assert_contains(error.message, cause);
+    assert_null(strstr(error.message, " 1 rows"));
     assert_int_equal(result.solutions.low, 77);
 }
 
@@ -39,6 +41,8 @@ static void bad_arguments_name_their_cause(UNUSED_STATE)
     assert_fails(REQUEST(.size = 8, .has_white_rows = true, .white_rows = 256), NULL, bad, "bit 8");
     assert_fails(REQUEST(.size = 32, .has_white_rows = true, .white_rows = UINT64_C(1) << 40), NULL,
                  bad, "bit 40");
+    assert_fails(REQUEST(.size = 1, .has_white_rows = true, .white_rows = 2), NULL, bad,
+                 "only 1 row");
     assert_fails(REQUEST(), &(nq_options){0}, bad, "nq_options");
     assert_fails(REQUEST(), OPTIONS(.threads = -1), bad, "threads");
     assert_fails(REQUEST(), OPTIONS(.threads = NQ_MAX_THREADS + 1), bad, "threads");
@@ -125,6 +129,16 @@ static void several_threads_may_call_at_once(UNUSED_STATE)
     }
 }
 
+static void the_default_burn_in_takes_every_thread_on_a_tiny_board(UNUSED_STATE)
+{
+    nq_result result = {.struct_size = sizeof result};
+    setenv("OMP_NUM_THREADS", "12", 1);
+    nq_status status = nq_burn_in(REQUEST(.size = 8), NULL, 0.01, &result, NULL);
+    unsetenv("OMP_NUM_THREADS");
+    assert_int_equal(status, NQ_OK);
+    assert_int_equal(result.threads, 12);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -135,6 +149,7 @@ int main(void)
         cmocka_unit_test(an_estimate_takes_structs_of_any_age),
         cmocka_unit_test(the_largest_count_can_be_cancelled),
         cmocka_unit_test(several_threads_may_call_at_once),
+        cmocka_unit_test(the_default_burn_in_takes_every_thread_on_a_tiny_board),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,8 +17,9 @@ typedef struct fake_sum {
 static inline nq_batch fake_batch(const nq_sum *sum, uint64_t index)
 {
     const fake_sum *fake = (const fake_sum *)sum;
-    return (nq_batch){index * fake->batch_size, fake->batch_size,
-                      (sum->batch_count - index) * fake->cost_scale};
+    return (nq_batch){.first_unit = index * fake->batch_size,
+                      .unit_count = fake->batch_size,
+                      .cost = (sum->batch_count - index) * fake->cost_scale};
 }
 
 static inline nq_status fake_count(const nq_sum *sum, void *scratch, uint64_t unit,

@@ -54,6 +54,19 @@ static void default_threads_and_their_reason(UNUSED_STATE)
     }
 }
 
+static void memory_in_use_is_not_available_unless_it_is_a_cache(UNUSED_STATE)
+{
+    /* In MiB. The parent has the higher limit, but less of it left. */
+    assert_int_equal(nq_system_memory("roots/v2-in-use"), (1000 - 900 + 200 + 50 + 10) << 20);
+    assert_int_equal(nq_system_memory("roots/v1-in-use"), (1000 - 800 + 70 + 30) << 20);
+}
+
+static void the_throttling_mark_limits_memory(UNUSED_STATE)
+{
+    assert_int_equal(nq_system_memory("roots/v2-high"), (300 - 100) << 20);
+    assert_int_equal(nq_system_memory("roots/v2-throttled"), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -62,6 +75,8 @@ int main(void)
         cmocka_unit_test(without_the_files_there_is_no_limit),
         cmocka_unit_test(busy_time_leaves_out_idling_guests_and_other_cpus),
         cmocka_unit_test(default_threads_and_their_reason),
+        cmocka_unit_test(memory_in_use_is_not_available_unless_it_is_a_cache),
+        cmocka_unit_test(the_throttling_mark_limits_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
-/* Topology and pinning. */
+/* Topology, pinning and stacks. */
+#include <pthread.h>
 #include <stdlib.h>
 
 #include "runtime/cpus.h"
@@ -94,12 +95,38 @@ static void workers_are_pinned_as_asked_and_the_caller_never(UNUSED_STATE)
         skip();
 }
 
+static void note_stack(void *context, int worker)
+{
+    ((size_t *)context)[worker] = nq_system_stack_bytes();
+}
+
+/* Meson runs this program with a small OMP_STACKSIZE. */
+static void every_worker_has_a_large_stack(UNUSED_STATE)
+{
+    pthread_attr_t small;
+    pthread_attr_init(&small);
+    assert_int_equal(pthread_attr_setstacksize(&small, 256 << 10), 0);
+    assert_int_equal(pthread_setattr_default_np(&small), 0); /* as `ulimit -s 256` would */
+    pthread_attr_destroy(&small);
+
+    for (int runtime = 0; nq_runtime_usable(runtime); runtime++) {
+        size_t stacks[3] = {0};
+        nq_team_plan plan = {.threads = COUNT_OF(stacks), .runtime = runtime};
+        nq_team *team;
+        assert_int_equal(nq_team_start(&plan, note_stack, stacks, &team, NULL), NQ_OK);
+        assert_int_equal(nq_team_finish(team).threads, COUNT_OF(stacks));
+        for (size_t i = 0; i < COUNT_OF(stacks); i++)
+            assert_true(stacks[i] >= 1 << 20);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cores_come_before_siblings),
         cmocka_unit_test(fast_cores_come_first),
         cmocka_unit_test(workers_are_pinned_as_asked_and_the_caller_never),
+        cmocka_unit_test(every_worker_has_a_large_stack),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
