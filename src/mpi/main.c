@@ -10,6 +10,7 @@
 #include "link.h"
 #include "output/messages.h"
 #include "process/signals.h"
+#include "process/startup.h"
 
 static const command mpi_command = {
     .name = "nqueens-mpi",
@@ -104,6 +105,7 @@ static exit_status run_coordinator(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    occupy_closed_descriptors(); /* before MPI opens its own */
     int threading;
     MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &threading);
     find_neighbours();

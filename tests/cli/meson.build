@@ -21,6 +21,7 @@ foreach name : [
   'bench',
   'completions',
   'count',
+  'descriptors',
   'estimate',
   'faults',
   'heatmap',

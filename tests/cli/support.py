@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import subprocess
+import tempfile
 import unittest
 from pathlib import Path
 
@@ -33,11 +34,21 @@ def run(*arguments, **options):
     return subprocess.run(**_launch(arguments, **options), timeout=PATIENCE)
 
 
+def redirected(redirections):
+    """A `prefix` that starts the program under a shell's redirections, such as "2>&-"."""
+    return ["sh", "-c", f'exec "$0" "$@" {redirections}']
+
+
 def info(**options):
     return json.loads(run("info", "--format", "json", check=True, **options).stdout)
 
 
 class CommandTest(unittest.TestCase):
+    def temporary_folder(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        return Path(folder.name)
+
     def start(self, *arguments, **options):
         """As run, but returns the live process. It is killed when the test ends."""
         process = subprocess.Popen(**_launch(arguments, **options))

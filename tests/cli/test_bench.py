@@ -5,7 +5,6 @@ import os
 import signal
 import statistics
 import subprocess
-import tempfile
 import unittest
 from pathlib import Path
 from xml.etree import ElementTree
@@ -32,9 +31,7 @@ def medians(report):
 
 class BenchTest(CommandTest):
     def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
+        self.folder = self.temporary_folder()
 
     def rows(self, *arguments, **options):
         text = self.output("bench", *arguments, "--format", "csv", **options)

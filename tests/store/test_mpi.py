@@ -7,6 +7,7 @@ import unittest
 from pathlib import Path
 
 from checkpoints import JOB, PUBLISHED, TOTAL, LongRunTest, read_units, run, sql
+from support import redirected
 
 LOCAL = ["--allow-run-as-root", "--oversubscribe", "--mca", "pml", "ob1", "--mca", "btl",
          "self,vader", "--mca", "oob_tcp_if_include", "lo", "--mca", "plm", "isolated"]
@@ -82,6 +83,15 @@ class Mpi(LongRunTest):
             done = run(*line.split(), **on_ranks(3))
             self.assertEqual((done.returncode, done.stderr.count(cause)), (2, 1), done.stderr)
         self.assertEqual(self.output("--help", **on_ranks(2)).count("Usage: nqueens-mpi"), 1)
+
+    def test_closed_descriptors(self):
+        for closing, status, printed in [("0<&- 2>&-", 0, "92\n"), ("1>&-", 1, "")]:
+            options = on_ranks(2)
+            options["prefix"] += redirected(closing)
+            done = run(8, "--checkpoint", f"{status}.db", "--progress", **options)
+            self.assertEqual((done.returncode, done.stdout), (status, printed), done.stderr)
+            self.assertEqual("the output: Bad file descriptor" in done.stderr, status == 1)
+            self.assertEqual(self.output("merge", f"{status}.db"), "92\n")
 
     def test_a_bound_rank_is_warned_of(self):
         if os.cpu_count() < 2:

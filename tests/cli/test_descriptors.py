@@ -1,0 +1,56 @@
+"""The command, started with standard input, output or error closed."""
+
+import itertools
+import json
+import unittest
+from xml.etree import ElementTree
+
+from support import PUBLISHED, CommandTest, redirected, run
+
+CLOSINGS = [" ".join(chosen) for count in (1, 2, 3)
+            for chosen in itertools.combinations(["0<&-", "1>&-", "2>&-"], count)]
+BENCH = ["bench", "--size", 8, "--repeat", 1, "--no-warm-up"]
+
+
+class ClosedDescriptors(CommandTest):
+    def test_a_checkpoint_stays_whole(self):
+        for closing in CLOSINGS:
+            with self.subTest(closing):
+                path = self.temporary_folder() / "a.db"
+                done = run(13, "--checkpoint", path, "--progress", prefix=redirected(closing))
+                self.assertEqual(done.returncode, 1 if "1>" in closing else 0, done.stderr)
+                self.assertEqual(self.output("merge", path), PUBLISHED[13] + "\n")
+
+    def test_a_report_and_a_plot_hold_nothing_else(self):
+        for closing in CLOSINGS:
+            with self.subTest(closing):
+                folder = self.temporary_folder()
+                self.output(*BENCH, "--progress", "-o", "r.json", "--plot", "p.svg", cwd=folder,
+                            prefix=redirected(closing))
+                self.assertTrue(json.loads((folder / "r.json").read_text())["complete"])
+                self.assertTrue(ElementTree.parse(folder / "p.svg").getroot().tag.endswith("svg"))
+
+    def test_a_closed_output_is_an_error(self):
+        folder = self.temporary_folder()
+        self.output(13, "--checkpoint", "a.db", cwd=folder)
+        for line in ["8", "4..8 --format csv", "list 8", "list 8 --format svg", "heatmap 8",
+                     "estimate 8", "info", "--help", "--version", "count -h", "status a.db",
+                     "status a.db --units", "merge a.db -o b.db", "audit a.db --sample 1",
+                     "bench --size 8", "bench --size 8 --plot p.svg"]:
+            for closing in ["1>&-", "0<&- 1>&-"]:
+                with self.subTest(line=line, closing=closing):
+                    self.assert_refused(line.split(), "cannot write the output: Bad file", 1,
+                                        cwd=folder, prefix=redirected(closing))
+        self.assertEqual(self.output("merge", folder / "b.db"), PUBLISHED[13] + "\n")
+
+    def test_a_closed_output_cannot_be_opened_by_name(self):
+        self.assert_refused([*BENCH, "-o", "/dev/fd/1"], "cannot write /dev/fd/1", 1,
+                            prefix=redirected("1>&-"))
+
+    def test_a_closed_input_is_not_an_empty_board_file(self):
+        self.assert_refused(["--board", "-"], "cannot read standard input: Bad file",
+                            prefix=redirected("0<&-"))
+
+
+if __name__ == "__main__":
+    unittest.main()
