@@ -13,7 +13,8 @@ cli_environment = {
 # The command on a machine that miscounts on one CPU, or that is unfit for benchmarks.
 suspect_nqueens = executable('suspect-nqueens', command_sources, 'suspect_machine.c',
   dependencies: [cli_dep, internals_dep],
-  link_args: '-Wl,--wrap=nq_search_open,--wrap=nq_search_open_split,--wrap=nq_describe_machine')
+  link_args: ['-Wl,--wrap=nq_search_open,--wrap=nq_search_open_split,--wrap=nq_describe_machine',
+              '-Wl,--wrap=gethostname'])
 cli_environment += {'SUSPECT_NQUEENS': suspect_nqueens.full_path()}
 
 foreach name : [
@@ -21,6 +22,7 @@ foreach name : [
   'bench',
   'completions',
   'count',
+  'csv',
   'descriptors',
   'estimate',
   'faults',

@@ -4,9 +4,12 @@
  *   GRACE     but only once it has counted this many units
  *   QUOTA     a CPU quota
  *   BUILD     the build type
+ *   HOST_NAME the name of the host
  */
 #include <sched.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "search/search.h"
 
@@ -18,6 +21,7 @@
 WRAP(nq_search_open, open_real, open_suspect);
 WRAP(nq_search_open_split, split_real, split_suspect);
 WRAP(nq_describe_machine, describe_real, describe_suspect);
+WRAP(gethostname, host_name_real, host_name_suspect);
 
 static const nq_sum_methods *real_methods;
 static nq_sum_methods suspect_methods;
@@ -68,4 +72,13 @@ nq_status describe_suspect(nq_machine *machine, nq_error *error)
     machine->build_type = build ? build : "release";
     machine->cpu_quota = setting("QUOTA", 0);
     return status;
+}
+
+int host_name_suspect(char *name, size_t size)
+{
+    const char *given = getenv("HOST_NAME");
+    if (!given)
+        return host_name_real(name, size);
+    snprintf(name, size, "%s", given);
+    return 0;
 }

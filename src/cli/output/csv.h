@@ -2,7 +2,8 @@
 #ifndef NQ_CLI_OUTPUT_CSV_H
 #define NQ_CLI_OUTPUT_CSV_H
 
-/* Prints one field, quoted if it must be. */
+/* Prints one field, quoted if it must be. Text that a spreadsheet would take for a formula gets an
+ * apostrophe before it. */
 void print_csv_text(const char *text);
 
 #endif
