@@ -29,6 +29,7 @@ foreach name : [
   'heatmap',
   'list',
   'machine',
+  'plurals',
   'progress',
   'stopping',
   'symmetry',

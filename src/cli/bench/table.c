@@ -92,7 +92,8 @@ static void print_placement(placement where)
         return;
     }
     if (where.slow_cores)
-        printf("  %d fast + %d slow cores", where.cores - where.slow_cores, where.slow_cores);
+        printf("  %d fast + %d slow core%s", where.cores - where.slow_cores, where.slow_cores,
+               plural(where.slow_cores));
     else
         printf("  %d core%s", where.cores, plural(where.cores));
     if (where.siblings)

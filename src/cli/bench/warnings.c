@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "output/messages.h"
+#include "output/wording.h"
 
 static const double WIDE_SPREAD = 0.05;
 static const double BUSY_SHARE = 0.05;
@@ -50,8 +51,8 @@ study_warnings warnings_begin(const study *self)
         warn(&warnings, "this build is not optimised for speed (build type %s)",
              machine->build_type);
     if (machine->cpu_quota > 0 && machine->cpu_quota < machine->cpus)
-        warn(&warnings, "a CPU quota allows the time of only %g of the %d CPUs", machine->cpu_quota,
-             machine->cpus);
+        warn(&warnings, "a CPU quota allows the time of only %g of the %d CPU%s",
+             machine->cpu_quota, machine->cpus, plural(machine->cpus));
     if (most_threads > machine->cpus)
         warn(&warnings, "more threads (%d) than CPUs (%d)", most_threads, machine->cpus);
     if (self->sweep.kind == SWEEP_BURN_IN && most_threads < machine->cpus)
@@ -84,13 +85,13 @@ void warnings_end(study_warnings *warnings, const study *self)
         shrunk += row->results->threads < row->asked.on[AXIS_THREADS];
     }
     if (wide)
-        warn(warnings, "a wide spread, over %.0f%%, in %d of %d rows", 100 * WIDE_SPREAD, wide,
-             self->row_count);
+        warn(warnings, "a wide spread, over %.0f%%, in %d of %d row%s", 100 * WIDE_SPREAD, wide,
+             self->row_count, plural(self->row_count));
     if (cut_short)
-        warn(warnings, "fewer than %d runs in %d of %d rows", self->sweep.repeats, cut_short,
-             self->row_count);
+        warn(warnings, "fewer than %d runs in %d of %d row%s", self->sweep.repeats, cut_short,
+             self->row_count, plural(self->row_count));
     if (shrunk)
-        warn(warnings, "fewer threads ran than were asked for in %d of %d rows", shrunk,
-             self->row_count);
+        warn(warnings, "fewer threads ran than were asked for in %d of %d row%s", shrunk,
+             self->row_count, plural(self->row_count));
     check_other_work(warnings, &self->machine);
 }

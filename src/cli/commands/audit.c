@@ -8,6 +8,7 @@
 #include "options/parser.h"
 #include "options/values.h"
 #include "output/messages.h"
+#include "output/wording.h"
 
 static bool set_sample(void *settings, const char *flag, const char *text)
 {
@@ -41,9 +42,9 @@ static uint64_t fresh_seed(void)
 static exit_status write_audit(record_writer *writer, uint64_t seed, const nq_audit_result *result)
 {
     if (writer->format == FORMAT_TEXT) {
-        printf("%" PRIu64 " of %" PRIu64 " stored units recounted, and all agree (seed %" PRIu64
-               ")\n",
-               result->units_confirmed, result->units_stored, seed);
+        printf("%" PRIu64 " of %" PRIu64 " stored unit%s recounted, and %s (seed %" PRIu64 ")\n",
+               result->units_confirmed, result->units_stored, plural(result->units_stored),
+               result->units_confirmed == 1 ? "it agrees" : "all agree", seed);
         return flush_output();
     }
     /* clang-format off */

@@ -99,8 +99,9 @@ exit_status print_estimate(const nq_estimate_result *estimate)
     printf("setting    %s engine, %s kernel, %d thread%s\n", nq_engine_name(estimate->engine),
            nq_kernel_name(estimate->kernel), estimate->threads, plural(estimate->threads));
     if (estimate->basis != NQ_BASIS_EXACT)
-        printf("samples    %" PRIu64 ", which counted %" PRIu64 " of %" PRIu64 " units\n",
-               estimate->samples, estimate->units_sampled, estimate->units);
+        printf("samples    %" PRIu64 ", which counted %" PRIu64 " of %" PRIu64 " unit%s\n",
+               estimate->samples, estimate->units_sampled, estimate->units,
+               plural(estimate->units));
     return flush_output();
 }
 
@@ -108,8 +109,9 @@ void note_estimate_warnings(const nq_estimate_result *estimate)
 {
     const char *too_short = "the budget is too short for a sound answer";
     if (estimate->basis == NQ_BASIS_FEW_SAMPLES)
-        note("%s: %" PRIu64 " of the %d samples that it needs were finished; raise --budget",
-             too_short, estimate->samples, NQ_SOUND_SAMPLES);
+        note("%s: %" PRIu64 " of the %d samples that it needs %s finished; raise --budget",
+             too_short, estimate->samples, NQ_SOUND_SAMPLES,
+             estimate->samples == 1 ? "was" : "were");
     else if (estimate->basis == NQ_BASIS_FEW_SOLUTIONS)
         note("%s: too few samples held a solution; raise --budget", too_short);
     if (estimate->cold_share > NOTABLE_COLD_SHARE)

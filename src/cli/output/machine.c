@@ -72,7 +72,7 @@ void print_machine(const nq_machine *machine)
     if (machine->memory_bytes != UINT64_MAX)
         printf("memory    %" PRIu64 " MiB available\n", machine->memory_bytes >> 20);
     if (machine->cpu_quota > 0)
-        printf("quota     %g CPUs\n", machine->cpu_quota);
+        printf("quota     %g CPU%s\n", machine->cpu_quota, plural(machine->cpu_quota));
     printf("threads   %d (%s)\n", machine->default_threads, machine->default_threads_reason);
     print_names("kernels", usable_kernels());
     printf(" (default: %s)\n", nq_kernel_name(machine->default_kernel));
