@@ -13,7 +13,16 @@ BENCH = ["bench", "--size", 8, "--repeat", 1, "--no-warm-up"]
 
 
 class ClosedDescriptors(CommandTest):
-    def test_a_checkpoint_stays_whole(self):
+    def test_progress_stays_out_of_a_checkpoint(self):
+        for closing in ["2>&-", "0<&- 1>&- 2>&-"]:
+            with self.subTest(closing):
+                path = self.temporary_folder() / "a.db"
+                done = run(22, "-t", 1, "--checkpoint", path, "--progress", "--time-limit", 0.5,
+                           prefix=redirected(closing))
+                self.assertEqual(done.returncode, 4)
+                self.assertEqual(self.record("status", path)["n"], 22)
+
+    def test_a_count_finishes_its_checkpoint(self):
         for closing in CLOSINGS:
             with self.subTest(closing):
                 path = self.temporary_folder() / "a.db"
