@@ -3,10 +3,14 @@
  * Rank 0 leads: it sends every other rank a briefing, and from then on only replies to reports. A
  * rank awaits each reply before its next report, so two ranks never wait to send to each other.
  * Everyone polls and sleeps, because MPI's own waiting would spin on a core.
+ *
+ * A message may come from another build, or through a faulty link, so each is checked before use.
+ * Its flags are bytes, since a bool may hold only 0 or 1.
  */
 #ifndef NQ_API_CLUSTER_H
 #define NQ_API_CLUSTER_H
 
+#include <string.h>
 #include <unistd.h>
 
 #include "runtime/ledger.h"
@@ -22,7 +26,19 @@ static inline void pause_polling(void)
     usleep((useconds_t)(1e6 * NQ_POLL_SECONDS));
 }
 
-/* A message too short to be a briefing dismisses the rank. */
+/* Whether a message of this size is a head and then whole items. */
+static inline bool is_whole_message(size_t size, size_t head_size, size_t item_size)
+{
+    return size >= head_size && (size - head_size) % item_size == 0;
+}
+
+#define IS_TERMINATED(text) (memchr(text, '\0', sizeof(text)) != NULL)
+
+nq_status nq_malformed_message(int rank, nq_error *error);
+
+/* A message of this size, in place of a briefing, dismisses the rank. */
+enum { DISMISSAL_BYTES = 1 };
+
 typedef struct nq_briefing {
     char version[32];
     nq_job_record job;
@@ -32,15 +48,15 @@ typedef struct nq_briefing {
 typedef struct nq_report {
     nq_run_record run;
     uint32_t spans_wanted;
-    bool is_last; /* gets no reply */
+    uint8_t is_last; /* gets no reply */
     nq_status status;
     nq_error error;
     nq_finished units[];
 } nq_report;
 
 typedef struct nq_reply {
-    bool stop;      /* drop the work in hand */
-    bool exhausted; /* there will be no more spans */
+    uint8_t stop;      /* drop the work in hand */
+    uint8_t exhausted; /* there will be no more spans */
     nq_span spans[];
 } nq_reply;
 

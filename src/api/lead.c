@@ -21,6 +21,12 @@ nq_status nq_cluster_read(nq_cluster *ours, const nq_cluster *theirs, bool leads
     return NQ_OK;
 }
 
+nq_status nq_malformed_message(int rank, nq_error *error)
+{
+    return NQ_FAIL(error, NQ_ERROR_UNSUPPORTED,
+                   "rank %d sent a malformed message; it may run another build of nqueens", rank);
+}
+
 static nq_status send_to(nq_lead *lead, int rank, const void *message, size_t size, nq_error *error)
 {
     if (lead->cluster.send(rank, message, size, lead->cluster.context))
@@ -54,7 +60,7 @@ nq_status nq_lead_brief(nq_lead *lead, const nq_job_record *job, const nq_ranges
 void nq_lead_dismiss(nq_lead *lead)
 {
     for (int rank = 1; rank < lead->cluster.ranks; rank++)
-        send_to(lead, rank, "", 1, NULL);
+        send_to(lead, rank, "", DISMISSAL_BYTES, NULL);
 }
 
 static nq_status reply_to(nq_lead *lead, nq_ledger *ledger, int rank, uint32_t wanted,
@@ -75,12 +81,40 @@ static nq_status reply_to(nq_lead *lead, nq_ledger *ledger, int rank, uint32_t w
     return send_to(lead, rank, reply, sizeof *reply + count * sizeof(nq_span), error);
 }
 
+/* The run goes into the checkpoint as it is. */
+static bool is_sound_run(const nq_run_record *run, int rank)
+{
+    return IS_TERMINATED(run->version) && IS_TERMINATED(run->kernel) &&
+           IS_TERMINATED(run->runtime) && IS_TERMINATED(run->host) && run->rank == rank &&
+           run->threads >= 0 && run->threads <= NQ_MAX_THREADS && run->shard == 0 &&
+           run->shard_count == 0;
+}
+
+static bool is_sound_report(const nq_report *report, size_t size, int rank, const nq_sum *work)
+{
+    if (!is_whole_message(size, sizeof *report, sizeof(nq_finished)) ||
+        !is_sound_run(&report->run, rank) || (unsigned)report->status > NQ_INCOMPLETE)
+        return false;
+    for (size_t i = 0; i < (size - sizeof *report) / sizeof(nq_finished); i++)
+        if (report->units[i].unit >= work->unit_count)
+            return false;
+    return true;
+}
+
 static nq_status take_report(nq_lead *lead, nq_ledger *ledger, int rank, nq_report *report,
                              size_t size, nq_error *error)
 {
     if (size < sizeof *report || rank < 1 || rank >= lead->cluster.ranks) {
         lead->working--;
-        return NQ_FAIL(error, NQ_ERROR_UNSUPPORTED, "rank %d runs another build of nqueens", rank);
+        return nq_malformed_message(rank, error);
+    }
+    if (!is_sound_report(report, size, rank, ledger->queue.sum)) {
+        lead->stopping = true;
+        if (report->is_last)
+            lead->working--;
+        else
+            reply_to(lead, ledger, rank, 0, NULL); /* or the rank would wait for ever */
+        return nq_malformed_message(rank, error);
     }
     if (!lead->runs[rank].rank) {
         lead->runs[rank] = report->run;

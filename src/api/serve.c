@@ -25,10 +25,12 @@ typedef struct stock {
 typedef struct server {
     nq_cluster cluster;
     const nq_cancel *cancel;
+    int sender; /* of the latest message */
     nq_run_record run;
     nq_ledger ledger;
     stock stock;
     bool awaits_reply, told_to_stop;
+    uint32_t spans_asked; /* in the latest report */
     double next_report;
 } server;
 
@@ -69,8 +71,7 @@ static uint32_t spans_wanted(stock *held)
 
 static void *receive(server *self, size_t *size)
 {
-    int rank;
-    return self->cluster.receive(&rank, size, self->cluster.context);
+    return self->cluster.receive(&self->sender, size, self->cluster.context);
 }
 
 /* NULL once rank 0 is taken for dead. */
@@ -102,39 +103,93 @@ static nq_status send_report(server *self, nq_report *head, nq_error *error)
     free(whole);
     free(list.units);
     self->awaits_reply = sent;
+    self->spans_asked = head->spans_wanted;
     self->next_report = wall_seconds() + REPORT_SECONDS;
     return sent ? NQ_OK : NQ_FAIL(error, NQ_INCOMPLETE, "rank 0 is gone");
+}
+
+static bool is_sound_span(const nq_span *span, const nq_sum *work)
+{
+    if (span->first_unit >= span->end_unit || span->end_unit > work->unit_count ||
+        span->first_batch >= work->batch_count)
+        return false;
+    nq_batch batch = work->methods->batch(work, span->first_batch);
+    return span->first_unit >= batch.first_unit &&
+           span->first_unit < batch.first_unit + batch.unit_count;
+}
+
+static nq_status take_reply(server *self, const nq_reply *reply, size_t size, nq_error *error)
+{
+    if (self->sender != 0 || !is_whole_message(size, sizeof *reply, sizeof(nq_span)))
+        return nq_malformed_message(self->sender, error);
+    size_t count = (size - sizeof *reply) / sizeof(nq_span);
+    for (size_t i = 0; i < count; i++)
+        if (i >= self->spans_asked || !is_sound_span(&reply->spans[i], self->ledger.queue.sum))
+            return nq_malformed_message(self->sender, error);
+    restock(&self->stock, reply->spans, count, reply->exhausted);
+    self->told_to_stop = reply->stop;
+    return NQ_OK;
+}
+
+static nq_status exchange_messages(server *self, nq_error *error)
+{
+    size_t size;
+    nq_reply *reply = self->awaits_reply ? receive(self, &size) : NULL;
+    if (reply) {
+        self->awaits_reply = false;
+        nq_status status = take_reply(self, reply, size, error);
+        free(reply);
+        if (status != NQ_OK)
+            return status;
+    }
+    uint32_t wanted = spans_wanted(&self->stock);
+    if (self->told_to_stop || nq_cancel_requested(self->cancel))
+        return fail_plainly(error, NQ_CANCELLED);
+    if (!self->awaits_reply && (wanted || wall_seconds() >= self->next_report))
+        return send_report(self, &(nq_report){.spans_wanted = wanted}, error);
+    return NQ_OK;
 }
 
 static nq_status tick(void *context, nq_error *error)
 {
     server *self = context;
-    size_t size;
-    nq_reply *reply = self->awaits_reply ? receive(self, &size) : NULL;
-    if (reply) {
-        restock(&self->stock, reply->spans, (size - sizeof *reply) / sizeof(nq_span),
-                reply->exhausted);
-        self->awaits_reply = false;
-        self->told_to_stop = reply->stop;
-        free(reply);
-    }
-    nq_status status = NQ_OK;
-    uint32_t wanted = spans_wanted(&self->stock);
-    if (self->told_to_stop || nq_cancel_requested(self->cancel))
-        status = fail_plainly(error, NQ_CANCELLED);
-    else if (!self->awaits_reply && (wanted || wall_seconds() >= self->next_report))
-        status = send_report(self, &(nq_report){.spans_wanted = wanted}, error);
+    nq_status status = exchange_messages(self, error);
     if (status != NQ_OK)
         restock(&self->stock, NULL, 0, true);
     return status;
 }
 
+static bool is_sound_briefing(const nq_briefing *briefing, size_t size)
+{
+    if (!is_whole_message(size, sizeof *briefing, sizeof(nq_range)) ||
+        !IS_TERMINATED(briefing->job.definition) ||
+        briefing->job.request.struct_size != sizeof(nq_request))
+        return false;
+    uint64_t previous_end = 0;
+    for (size_t i = 0; i < (size - sizeof *briefing) / sizeof(nq_range); i++) {
+        nq_range range = briefing->work[i];
+        if (range.first < previous_end || range.first >= range.end)
+            return false;
+        previous_end = range.end;
+    }
+    return previous_end <= briefing->job.unit_count;
+}
+
+static nq_status check_briefing(const nq_briefing *briefing, size_t size, int sender,
+                                nq_error *error)
+{
+    /* The version comes first, since another may lay the rest out differently. */
+    if (sender == 0 && size >= sizeof briefing->version &&
+        strncmp((const char *)briefing, nq_version(), sizeof briefing->version) != 0)
+        return NQ_FAIL(error, NQ_ERROR_UNSUPPORTED, "it runs nqueens %s, unlike rank 0",
+                       nq_version());
+    return sender == 0 && is_sound_briefing(briefing, size) ? NQ_OK
+                                                            : nq_malformed_message(sender, error);
+}
+
 static nq_status prepare(nq_task *task, nq_view *work, nq_briefing *briefing, size_t size,
                          const nq_options *options, nq_error *error)
 {
-    if (strncmp(briefing->version, nq_version(), sizeof briefing->version) != 0)
-        return NQ_FAIL(error, NQ_ERROR_UNSUPPORTED, "it runs nqueens %s, unlike rank 0",
-                       nq_version());
     nq_status status = nq_task_restore(task, &briefing->job, "rank 0", options, error);
     if (status != NQ_OK)
         return status;
@@ -151,7 +206,9 @@ static nq_status serve(server *self, nq_briefing *briefing, size_t size, const n
     nq_task task = {0};
     nq_view work = {0};
     nq_report last = {.is_last = true};
-    last.status = prepare(&task, &work, briefing, size, options, &last.error);
+    last.status = check_briefing(briefing, size, self->sender, &last.error);
+    if (last.status == NQ_OK)
+        last.status = prepare(&task, &work, briefing, size, options, &last.error);
     self->run = nq_task_run_record(&task, self->cluster.rank);
     nq_ledger_open(&self->ledger, &work.sum, 1, true);
 
@@ -187,7 +244,7 @@ nq_status nq_serve(const nq_cluster *cluster, const nq_options *options, nq_erro
     nq_briefing *briefing = await_message(&self, &size);
     if (!briefing)
         status = fail_plainly(error, NQ_CANCELLED);
-    else if (size >= sizeof *briefing)
+    else if (size != DISMISSAL_BYTES || self.sender != 0)
         status = serve(&self, briefing, size, options, error);
     free(briefing);
     pthread_cond_destroy(&self.stock.changed);

@@ -21,11 +21,32 @@ typedef struct member {
     nq_options options;
     nq_status status;
     letter *inbox;
+    bool briefed;
     pthread_t thread;
 } member;
 
 static pthread_mutex_t post_lock = PTHREAD_MUTEX_INITIALIZER;
 static member members[RANKS];
+
+/* Spoils the first message of a kind on its way, and returns its new size. */
+typedef enum message_kind { BRIEFING, REPORT, REPLY } message_kind;
+static struct {
+    message_kind kind;
+    size_t (*spoil)(void *message, size_t size);
+} fault;
+
+/* A reply or a report is spoilt only if it carries work. The caller holds post_lock. */
+static size_t apply_fault(int rank, void *message, size_t size)
+{
+    message_kind kind = rank == 0 ? REPORT : members[rank].briefed ? REPLY : BRIEFING;
+    members[rank].briefed = true;
+    if (!fault.spoil || kind != fault.kind || size == sizeof(nq_reply) ||
+        (kind == REPORT && size == sizeof(nq_report)))
+        return size;
+    size = fault.spoil(message, size);
+    fault.spoil = NULL;
+    return size;
+}
 
 static bool post(int rank, const void *message, size_t size, void *context)
 {
@@ -35,6 +56,7 @@ static bool post(int rank, const void *message, size_t size, void *context)
         abort();
     *fresh = (letter){NULL, ((member *)context)->link.rank, size, memcpy(copy, message, size)};
     pthread_mutex_lock(&post_lock);
+    fresh->size = apply_fault(rank, copy, size);
     letter **end = &members[rank].inbox;
     while (*end)
         end = &(*end)->next;
@@ -109,6 +131,94 @@ static void a_stop_or_a_failure_anywhere_ends_every_rank(UNUSED_STATE)
     assert_non_null(strstr(error.message, "rank 2"));
 }
 
+static size_t cut_to_two_bytes(void *message __attribute__((unused)),
+                               size_t size __attribute__((unused)))
+{
+    return 2;
+}
+
+static size_t cut_by_a_byte(void *message __attribute__((unused)), size_t size)
+{
+    return size - 1;
+}
+
+static size_t unending_definition(void *message, size_t size)
+{
+    nq_briefing *briefing = message;
+    memset(briefing->job.definition, 'x', sizeof briefing->job.definition);
+    return size;
+}
+
+static size_t oversized_request(void *message, size_t size)
+{
+    nq_briefing *briefing = message;
+    briefing->job.request.struct_size = 4096;
+    return size;
+}
+
+static size_t work_past_the_end(void *message, size_t size)
+{
+    nq_briefing *briefing = message;
+    briefing->work[0].end++;
+    return size;
+}
+
+static size_t span_past_the_end(void *message, size_t size)
+{
+    nq_reply *reply = message;
+    reply->spans[0].end_unit = UINT64_MAX;
+    return size;
+}
+
+static size_t span_in_another_batch(void *message, size_t size)
+{
+    nq_reply *reply = message;
+    reply->spans[0].first_batch++;
+    return size;
+}
+
+static size_t unending_host(void *message, size_t size)
+{
+    nq_report *report = message;
+    memset(report->run.host, 'x', sizeof report->run.host);
+    return size;
+}
+
+static size_t negative_threads(void *message, size_t size)
+{
+    nq_report *report = message;
+    report->run.threads = -1;
+    return size;
+}
+
+static size_t unit_past_the_end(void *message, size_t size)
+{
+    nq_report *report = message;
+    report->units[0].unit = UINT64_MAX;
+    return size;
+}
+
+static void a_malformed_message_ends_every_rank(UNUSED_STATE)
+{
+    const __typeof__(fault) faults[] = {
+        {BRIEFING, cut_to_two_bytes},    {BRIEFING, cut_by_a_byte},
+        {BRIEFING, unending_definition}, {BRIEFING, oversized_request},
+        {BRIEFING, work_past_the_end},   {REPLY, cut_to_two_bytes},
+        {REPLY, cut_by_a_byte},          {REPLY, span_past_the_end},
+        {REPLY, span_in_another_batch},  {REPORT, cut_by_a_byte},
+        {REPORT, unending_host},         {REPORT, negative_threads},
+        {REPORT, unit_past_the_end},
+    };
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        fault = faults[i];
+        nq_result result;
+        nq_error error;
+        /* Too large to end before the fault comes, but of brief units. */
+        assert_int_equal(count_together(21, 0, 1, &result, &error), NQ_ERROR_UNSUPPORTED);
+        assert_contains(error.message, "malformed message");
+    }
+}
+
 /* Spans that were cut for rank 0's threads alone would leave the other ranks a long tail. */
 static void the_first_span_is_cut_for_the_threads_of_all_ranks(UNUSED_STATE)
 {
@@ -145,6 +255,7 @@ int main(void)
         cmocka_unit_test(ranks_share_a_count),
         cmocka_unit_test(the_first_span_is_cut_for_the_threads_of_all_ranks),
         cmocka_unit_test(a_stop_or_a_failure_anywhere_ends_every_rank),
+        cmocka_unit_test(a_malformed_message_ends_every_rank),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
