@@ -72,8 +72,15 @@ static void a_view_adds_up_just_its_units(UNUSED_STATE)
     }
 }
 
-static void check_shards(const nq_sum *sum, int shard_count, double tolerance)
+typedef struct shard_extremes {
+    double cost_error; /* relative to an equal share */
+    uint64_t units;
+} shard_extremes;
+
+/* Checks that the shards hold every unit once. */
+static shard_extremes check_shards(const nq_sum *sum, int shard_count)
 {
+    shard_extremes most = {0};
     nq_ranges all = {0};
     uint64_t units = 0;
     for (int shard = 1; shard <= shard_count; shard++) {
@@ -81,7 +88,10 @@ static void check_shards(const nq_sum *sum, int shard_count, double tolerance)
         double cost;
         assert_int_equal(nq_shard_units(sum, shard, shard_count, &own), NQ_OK);
         assert_int_equal(nq_cost_of_units(sum, &own, &cost), NQ_OK);
-        assert_true(fabs(cost * shard_count / (double)nq_sum_cost(sum) - 1) <= tolerance);
+        most.cost_error =
+            fmax(most.cost_error, fabs(cost * shard_count / (double)nq_sum_cost(sum) - 1));
+        if (nq_ranges_size(&own) > most.units)
+            most.units = nq_ranges_size(&own);
         units += nq_ranges_size(&own);
         assert_int_equal(nq_ranges_add(&all, &own), NQ_OK);
         nq_ranges_free(&own);
@@ -89,16 +99,18 @@ static void check_shards(const nq_sum *sum, int shard_count, double tolerance)
     assert_int_equal(units, sum->unit_count);
     assert_true(nq_ranges_cover(&all, 0, sum->unit_count));
     nq_ranges_free(&all);
+    return most;
 }
 
 static void shards_are_a_partition_of_equal_cost(UNUSED_STATE)
 {
     fake_sum few = make_fake_sum(3, 2, 1000), many = make_fake_sum(1000, 8, 1000);
     fake_sum vast = make_fake_sum(50000, 3000, UINT64_MAX / 50000);
-    check_shards(&few.sum, 20, 20);
-    check_shards(&many.sum, 1, 0.001);
-    check_shards(&many.sum, 16, 0.03);
-    check_shards(&vast.sum, 7, 0.001);
+    /* Each of these six units costs more than a share, so none may have company. */
+    assert_int_equal(check_shards(&few.sum, 20).units, 1);
+    assert_true(check_shards(&many.sum, 1).cost_error <= 0.001);
+    assert_true(check_shards(&many.sum, 16).cost_error <= 0.03);
+    assert_true(check_shards(&vast.sum, 7).cost_error <= 0.001);
 }
 
 static void blocks_keep_every_bit(UNUSED_STATE)
