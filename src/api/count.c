@@ -43,26 +43,15 @@ static nq_status check_run(const nq_long_run *run, nq_error *error)
 }
 
 /* The request has been checked by now, so a bad one leaves no file behind. */
-static nq_status open_checkpoint(count *self, const nq_options *options, nq_error *error)
+static nq_status open_checkpoint(count *self, nq_error *error)
 {
     nq_status status = nq_checkpoint_open(self->run.checkpoint, ACCESS_WRITE, &self->file, error);
     if (status != NQ_OK)
         return status;
-    if (self->file->db.is_empty)
-        return nq_checkpoint_create(self->file, &self->job, error);
-
-    const nq_job_record *stored = &self->file->job;
-    nq_request request = self->task.plan.request;
-    if (request.engine == NQ_ENGINE_AUTO && request.kind == stored->request.kind &&
-        self->task.plan.engine != stored->request.engine) {
-        request.engine = stored->request.engine;
-        nq_task_close(&self->task);
-        status = nq_task_open(&self->task, &request, options, error);
-        if (status != NQ_OK)
-            return status;
-        self->job = nq_task_record(&self->task);
-    }
-    return nq_check_same_job(&self->job, stored, self->run.checkpoint, error);
+    nq_checkpoint *file = self->file;
+    self->job = file->db.is_empty ? nq_task_record(&self->task) : file->job;
+    return file->db.is_empty ? nq_checkpoint_create(file, &self->job, error)
+                             : nq_task_resume(&self->task, &self->job, file->db.path, error);
 }
 
 static nq_status skip_stored_units(count *self, nq_error *error)
@@ -106,10 +95,10 @@ static nq_status prepare(count *self, const nq_request *request, const nq_option
     nq_status status = check_run(&self->run, error);
     if (status == NQ_OK)
         status = nq_task_open(&self->task, request, options, error);
-    if (status == NQ_OK && (self->run.checkpoint || self->run.cluster))
-        self->job = nq_task_record(&self->task);
     if (status == NQ_OK && self->run.checkpoint)
-        status = open_checkpoint(self, options, error);
+        status = open_checkpoint(self, error);
+    else if (status == NQ_OK && self->run.cluster)
+        self->job = nq_task_record(&self->task);
     if (status == NQ_OK)
         status = choose_work(self, error);
     if (status == NQ_OK)

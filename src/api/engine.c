@@ -1,7 +1,9 @@
 #include "api/engine.h"
 
 #include <inttypes.h>
+#include <string.h>
 
+#include "api/definitions.h"
 #include "join/join.h"
 #include "runtime/error.h"
 #include "runtime/system.h"
@@ -10,16 +12,36 @@
 /* Large enough to fill the widest vectors. */
 enum { JOIN_CHECK_SIZE = 14, SEARCH_CHECK_SIZE = 12 };
 
+/* Whether `name` is the whole definition, or a term of a chain's. */
+static bool has_term(const char *definition, const char *name)
+{
+    size_t length = strlen(name);
+    for (const char *at = definition; (at = strstr(at, name)); at++)
+        if ((at == definition || at[-1] == '*') && (!at[length] || at[length] == '+'))
+            return true;
+    return false;
+}
+
+nq_status nq_engine_open_as(const char *named, nq_kind kind, nq_engine engine, nq_kernel kernel,
+                            const nq_problem *problem, nq_caches caches, nq_sum **sum,
+                            nq_error *error)
+{
+    for (const nq_definition *row = nq_definitions(); row->name; row++) {
+        if (row->kind != kind || row->engine != engine || (named && !has_term(named, row->name)))
+            continue;
+        nq_status status = row->open(problem, kernel, caches, sum);
+        if (status != NQ_OK)
+            return NQ_FAIL(error, status, "cannot set up the %s engine: %s", nq_engine_name(engine),
+                           nq_status_message(status));
+        return NQ_OK;
+    }
+    return fail_plainly(error, NQ_ERROR_UNSUPPORTED);
+}
+
 nq_status nq_engine_open(nq_engine engine, nq_kernel kernel, const nq_problem *problem,
                          nq_caches caches, nq_sum **sum, nq_error *error)
 {
-    nq_status status = engine == NQ_ENGINE_JOIN
-                           ? nq_join_open(problem, nq_join_kernels_for(kernel), caches, sum)
-                           : nq_search_open(problem, nq_search_kernels_for(kernel), sum);
-    if (status != NQ_OK)
-        return NQ_FAIL(error, status, "cannot set up the %s engine: %s", nq_engine_name(engine),
-                       nq_status_message(status));
-    return NQ_OK;
+    return nq_engine_open_as(NULL, NQ_KIND_ALL, engine, kernel, problem, caches, sum, error);
 }
 
 /* One side of the comparison. */

@@ -8,7 +8,15 @@
 /* The engine that counts this problem faster. */
 nq_engine nq_engine_for(const nq_problem *problem);
 
-/* Neither the engine nor the kernel may be AUTO. */
+/* Opens one kind of sum, but not DISTINCT, under the definition that `named` holds for it. That is
+ * the definition of a stored job, such as "join/1" or "1*join/1+1*half-turn/1+2*quarter-turn/1", or
+ * NULL for a new job. NQ_ERROR_UNSUPPORTED means that it holds none that this library knows. */
+nq_status nq_engine_open_as(const char *named, nq_kind kind, nq_engine engine, nq_kernel kernel,
+                            const nq_problem *problem, nq_caches caches, nq_sum **sum,
+                            nq_error *error);
+
+/* The same for all solutions of a new job. In both, neither the engine nor the kernel may be AUTO.
+ */
 nq_status nq_engine_open(nq_engine engine, nq_kernel kernel, const nq_problem *problem,
                          nq_caches caches, nq_sum **sum, nq_error *error);
 

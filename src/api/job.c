@@ -5,25 +5,21 @@
 #include "board/total.h"
 #include "runtime/chain.h"
 #include "runtime/error.h"
-#include "search/symmetric.h"
-
-static nq_status open_symmetric(int size, nq_turn turn, nq_sum **sum, nq_error *error)
-{
-    nq_status status = nq_symmetric_open(size, turn, sum);
-    return status == NQ_OK ? NQ_OK : fail_plainly(error, status);
-}
 
 /* Burnside's lemma: eight times the classes is the sum, over the eight symmetries, of the solutions
  * that each leaves alone. The four mirrors leave none alone, except on the two smallest boards. */
-static nq_status open_distinct(const nq_problem *problem, nq_engine engine, nq_kernel kernel,
-                               nq_caches caches, nq_sum **sum, nq_error *error)
+static nq_status open_distinct(const char *definition, const nq_problem *problem, nq_engine engine,
+                               nq_kernel kernel, nq_caches caches, nq_sum **sum, nq_error *error)
 {
     nq_term terms[] = {{.weight = problem->size > 1 ? 1 : 1 + 4}, {.weight = 1}, {.weight = 2}};
-    nq_status status = nq_engine_open(engine, kernel, problem, caches, &terms[0].sum, error);
+    nq_status status = nq_engine_open_as(definition, NQ_KIND_ALL, engine, kernel, problem, caches,
+                                         &terms[0].sum, error);
     if (status == NQ_OK)
-        status = open_symmetric(problem->size, NQ_HALF_TURN, &terms[1].sum, error);
+        status = nq_engine_open_as(definition, NQ_KIND_HALF_TURN, NQ_ENGINE_SEARCH, kernel, problem,
+                                   caches, &terms[1].sum, error);
     if (status == NQ_OK)
-        status = open_symmetric(problem->size, NQ_QUARTER_TURN, &terms[2].sum, error);
+        status = nq_engine_open_as(definition, NQ_KIND_QUARTER_TURN, NQ_ENGINE_SEARCH, kernel,
+                                   problem, caches, &terms[2].sum, error);
     size_t count = sizeof terms / sizeof *terms;
     if (status == NQ_OK && nq_chain_open(terms, count, sum) != NQ_OK)
         status = fail_plainly(error, NQ_ERROR_MEMORY);
@@ -32,19 +28,20 @@ static nq_status open_distinct(const nq_problem *problem, nq_engine engine, nq_k
     return status;
 }
 
+nq_status nq_job_open_as(const char *definition, const nq_problem *problem, nq_kind kind,
+                         nq_engine engine, nq_kernel kernel, nq_caches caches, nq_sum **sum,
+                         nq_error *error)
+{
+    if (kind == NQ_KIND_DISTINCT)
+        return open_distinct(definition, problem, engine, kernel, caches, sum, error);
+    return nq_engine_open_as(definition, kind, kind == NQ_KIND_ALL ? engine : NQ_ENGINE_SEARCH,
+                             kernel, problem, caches, sum, error);
+}
+
 nq_status nq_job_open(const nq_problem *problem, nq_kind kind, nq_engine engine, nq_kernel kernel,
                       nq_caches caches, nq_sum **sum, nq_error *error)
 {
-    switch (kind) {
-    case NQ_KIND_DISTINCT:
-        return open_distinct(problem, engine, kernel, caches, sum, error);
-    case NQ_KIND_HALF_TURN:
-        return open_symmetric(problem->size, NQ_HALF_TURN, sum, error);
-    case NQ_KIND_QUARTER_TURN:
-        return open_symmetric(problem->size, NQ_QUARTER_TURN, sum, error);
-    default:
-        return nq_engine_open(engine, kernel, problem, caches, sum, error);
-    }
+    return nq_job_open_as(NULL, problem, kind, engine, kernel, caches, sum, error);
 }
 
 nq_status nq_job_conclude(const nq_problem *problem, nq_kind kind, nq_u128 total, nq_result *result,

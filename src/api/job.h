@@ -1,5 +1,5 @@
-/* A job: all that one answer needs, as a single sum. The problem, the kind and the engine fix its
- * units, so they are all that a checkpoint or another process needs to know of it. */
+/* A job: all that one answer needs, as a single sum. The problem, the kind, the engine and the
+ * definition fix its units, so they are all that a checkpoint or another process needs to know. */
 #ifndef NQ_API_JOB_H
 #define NQ_API_JOB_H
 
@@ -10,6 +10,12 @@
  * the symmetric kinds use neither. */
 nq_status nq_job_open(const nq_problem *problem, nq_kind kind, nq_engine engine, nq_kernel kernel,
                       nq_caches caches, nq_sum **sum, nq_error *error);
+
+/* The same under a stored job's definition, or under today's if that is NULL. A definition that
+ * this library does not know gives NQ_ERROR_UNSUPPORTED. */
+nq_status nq_job_open_as(const char *definition, const nq_problem *problem, nq_kind kind,
+                         nq_engine engine, nq_kernel kernel, nq_caches caches, nq_sum **sum,
+                         nq_error *error);
 
 /* A job's sum is this many times its answer. */
 static inline unsigned job_divisor(nq_kind kind)

@@ -4,6 +4,7 @@ library_sources += files(
   'burn_in.c',
   'collection.c',
   'count.c',
+  'definitions.c',
   'engine.c',
   'engine_choice.c',
   'estimate.c',

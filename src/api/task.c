@@ -17,16 +17,28 @@ static const double LONG_RUN_COST = 1e9;
 /* Below this cost a job ends before it can touch much of its scratch. */
 static const double BRIEF_RUN_COST = 1e7;
 
-nq_status nq_task_open(nq_task *task, const nq_request *request, const nq_options *options,
-                       nq_error *error)
+static nq_status open_sum(nq_task *task, const char *definition, nq_error *error)
+{
+    const nq_plan *plan = &task->plan;
+    return nq_job_open_as(definition, &plan->problem, plan->request.kind, plan->engine,
+                          plan->kernel, plan->caches, &task->sum, error);
+}
+
+static nq_status make_plan(nq_task *task, const nq_request *request, const nq_options *options,
+                           nq_error *error)
 {
     nq_plan plan;
     nq_status status = nq_plan_make(request, options, &plan, error);
-    if (status != NQ_OK)
-        return status;
-    task->plan = plan;
-    return nq_job_open(&plan.problem, plan.request.kind, plan.engine, plan.kernel, plan.caches,
-                       &task->sum, error);
+    if (status == NQ_OK)
+        task->plan = plan;
+    return status;
+}
+
+nq_status nq_task_open(nq_task *task, const nq_request *request, const nq_options *options,
+                       nq_error *error)
+{
+    nq_status status = make_plan(task, request, options, error);
+    return status == NQ_OK ? open_sum(task, NULL, error) : status;
 }
 
 void nq_task_close(nq_task *task)
@@ -48,8 +60,8 @@ nq_job_record nq_task_record(const nq_task *task)
     return job;
 }
 
-nq_status nq_check_same_job(const nq_job_record *wanted, const nq_job_record *found,
-                            const char *source, nq_error *error)
+static nq_status check_same_request(const nq_job_record *wanted, const nq_job_record *found,
+                                    const char *source, nq_error *error)
 {
     const nq_request *ours = &wanted->request, *theirs = &found->request;
 #define ANOTHER_JOB(format, ...)                                                                   \
@@ -65,8 +77,20 @@ nq_status nq_check_same_job(const nq_job_record *wanted, const nq_job_record *fo
         return ANOTHER_JOB("the %s engine's units, not the %s engine's",
                            nq_engine_name(theirs->engine), nq_engine_name(ours->engine));
 #undef ANOTHER_JOB
-    if (strcmp(found->definition, wanted->definition) != 0 ||
-        found->unit_count != wanted->unit_count || found->batch_digest != wanted->batch_digest)
+    return NQ_OK;
+}
+
+nq_status nq_check_same_job(const nq_job_record *wanted, const nq_job_record *found,
+                            const char *source, nq_error *error)
+{
+    nq_status status = check_same_request(wanted, found, source, error);
+    if (status != NQ_OK)
+        return status;
+    if (strcmp(found->definition, wanted->definition) != 0)
+        return NQ_FAIL(error, NQ_ERROR_UNSUPPORTED,
+                       "%s numbers its work units in another way: as %s, not %s", source,
+                       found->definition, wanted->definition);
+    if (found->unit_count != wanted->unit_count || found->batch_digest != wanted->batch_digest)
         return NQ_FAIL(error, NQ_ERROR_UNSUPPORTED,
                        "%s numbers its work units (%s) in another way; use the version of nqueens "
                        "that it comes from",
@@ -77,11 +101,35 @@ nq_status nq_check_same_job(const nq_job_record *wanted, const nq_job_record *fo
 nq_status nq_task_restore(nq_task *task, const nq_job_record *job, const char *source,
                           const nq_options *options, nq_error *error)
 {
-    nq_status status = nq_task_open(task, &job->request, options, error);
+    nq_status status = make_plan(task, &job->request, options, error);
+    if (status != NQ_OK)
+        return status;
+    status = open_sum(task, job->definition, error);
+    if (status == NQ_ERROR_UNSUPPORTED)
+        return NQ_FAIL(error, status,
+                       "%s numbers its work units in another way: nqueens %s does not know the "
+                       "definition %s; use the version that it comes from",
+                       source, nq_version(), job->definition);
     if (status != NQ_OK)
         return status;
     nq_job_record restored = nq_task_record(task);
     return nq_check_same_job(&restored, job, source, error);
+}
+
+nq_status nq_task_resume(nq_task *task, const nq_job_record *stored, const char *source,
+                         nq_error *error)
+{
+    nq_job_record wanted = nq_task_record(task);
+    if (strcmp(wanted.definition, stored->definition) == 0)
+        return nq_check_same_job(&wanted, stored, source, error);
+    if (task->plan.request.engine == NQ_ENGINE_AUTO)
+        wanted.request.engine = stored->request.engine;
+    nq_status status = check_same_request(&wanted, stored, source, error);
+    if (status != NQ_OK)
+        return status;
+    nq_options options = task->plan.options;
+    nq_task_close(task);
+    return nq_task_restore(task, stored, source, &options, error);
 }
 
 static nq_status check_memory(const nq_sum *sum, int threads, nq_error *error)

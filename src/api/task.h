@@ -14,10 +14,15 @@ typedef struct nq_task {
 nq_status nq_task_open(nq_task *task, const nq_request *request, const nq_options *options,
                        nq_error *error);
 
-/* Sets a recorded job up again, and refuses it unless its units mean what they did. `source` says
- * where the record is from. */
+/* Sets a recorded job up again under the definition that it names, and refuses it unless its units
+ * mean what they did. `source` says where the record is from. */
 nq_status nq_task_restore(nq_task *task, const nq_job_record *job, const char *source,
                           const nq_options *options, nq_error *error);
+
+/* Turns an open task into the stored job, which must answer the same request. The task takes on its
+ * definition, and its engine too unless the request named one. */
+nq_status nq_task_resume(nq_task *task, const nq_job_record *stored, const char *source,
+                         nq_error *error);
 
 void nq_task_close(nq_task *task);
 
