@@ -118,5 +118,8 @@ nq_status nq_collection_merge(nq_collection *all, const char *const *paths, size
         status = nq_database_begin(db, true, error);
     if (status == NQ_OK)
         status = visit_files(all, paths, count, output, copy_file, error);
-    return status == NQ_OK ? nq_database_run(db, "COMMIT", error) : status;
+    if (status == NQ_OK)
+        status = nq_database_run(db, "COMMIT", error);
+    db->is_unwanted = status != NQ_OK;
+    return status;
 }

@@ -20,7 +20,8 @@ nq_status nq_collection_survey(nq_collection *all, const char *const *paths, siz
                                nq_error *error);
 
 /* Sets `merged`: to `output`, or without one to the only input or a temporary file. The output
- * changes in one transaction, so it gains all the units or none. */
+ * changes in one transaction, so it gains all the units or none. After a failure, closing
+ * removes an output that did not exist before. */
 nq_status nq_collection_merge(nq_collection *all, const char *const *paths, size_t count,
                               const char *output, nq_error *error);
 

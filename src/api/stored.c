@@ -146,7 +146,7 @@ nq_status nq_merge(const char *const *paths, size_t path_count, const char *outp
         status = conclude(&all, &outcome, error);
     if (status == NQ_OK)
         nq_sized_write(result, &outcome, sizeof outcome);
-    if (status == NQ_OK && job)
+    if ((status == NQ_OK || status == NQ_INCOMPLETE) && job)
         nq_sized_write(job, &all.job.request, sizeof *job);
     nq_collection_close(&all);
     return status;

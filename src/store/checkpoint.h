@@ -49,7 +49,7 @@ uint32_t nq_runs_add(nq_runs *runs, const nq_run_record *run);
 
 void nq_runs_time(const nq_runs *runs, double *seconds, double *cpu_seconds);
 
-/* `path` must outlive it. There is nothing to close after a failure. */
+/* There is nothing to close after a failure. */
 nq_status nq_checkpoint_open(const char *path, nq_access access, nq_checkpoint **file,
                              nq_error *error);
 void nq_checkpoint_close(nq_checkpoint *file); /* takes NULL too */

@@ -5,6 +5,7 @@
 #include <sqlite3.h>
 
 #include "nqueens.h"
+#include "store/lock.h"
 
 #define NQ_APPLICATION_ID 0x4e51434b /* "NQCK" */
 #define NQ_FORMAT_VERSION 1
@@ -17,16 +18,19 @@ typedef enum nq_access {
 
 typedef struct nq_database {
     sqlite3 *sqlite;
-    const char *path; /* the caller's */
-    int lock;         /* a file descriptor, or -1 */
+    char path[200];  /* for messages: the caller's path, or its end if that is long */
+    char *full_path; /* NULL for a temporary file */
+    nq_file_lock lock;
     bool is_empty;    /* it has no tables yet */
+    bool is_new;      /* this opening made the file, and found it empty */
+    bool is_unwanted; /* set by the caller, to have a new file removed although it has tables */
 } nq_database;
 
 /* Refuses any file but an empty one or a checkpoint of this format, and leaves it untouched.
  * Close it after a failure too. Statements may use checksum(...), over any number of values. */
 nq_status nq_database_open(nq_database *db, const char *path, nq_access access, nq_error *error);
 
-/* Rolls back what was not committed. */
+/* Rolls back what was not committed. Removes a new file that is still empty, or is unwanted. */
 void nq_database_close(nq_database *db);
 
 /* Starts a transaction that no reader can then hold up. Unless `patient`, it gives NQ_INCOMPLETE

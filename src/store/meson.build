@@ -2,6 +2,7 @@ library_sources += files(
   'block.c',
   'checkpoint.c',
   'database.c',
+  'lock.c',
   'shards.c',
   'units.c',
 )

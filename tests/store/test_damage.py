@@ -113,6 +113,43 @@ class Damage(LongRunTest):
     def test_an_unwritable_path_fails_before_the_work(self):
         self.assert_refused([26, "--checkpoint", "nowhere/a.db"], "No such file", 1)
 
+    def test_a_file_that_could_not_be_begun_is_removed(self):
+        self.output(*JOB, "--checkpoint", "good.db")
+        for size in [0, 100, 5000]:
+            for line in [COUNT, ["merge", "good.db", "-o", "a.db"]]:
+                self.assert_refused(line, "a.db", 1, preexec_fn=limit_files_to(size))
+                self.assertEqual(os.listdir(), ["good.db"])
+
+    def test_a_file_that_goes_away_during_the_run(self):
+        self.output(*JOB, "--checkpoint", "good.db")
+        good = Path("good.db").read_bytes()
+        for take_away in [os.remove, lambda path: os.rename(path, "moved.db"),
+                          lambda path: os.rename("good.db", path)]:
+            process = self.start(*COUNT, "-t", 1, **faulty("slow"))
+            self.await_units(process, "a.db")
+            take_away("a.db")
+            self.assertIn("a.db was deleted, moved or replaced", process.communicate()[1])
+            self.assertEqual(process.returncode, 1)
+        self.assertEqual(Path("a.db").read_bytes(), good)
+
+    def test_the_longest_path_and_name(self):
+        def path_of(length):
+            folder = Path.cwd()
+            while length - len(bytes(folder)) > 200:
+                folder /= "d" * 100
+            folder.mkdir(parents=True, exist_ok=True)
+            return folder / ("f" * (length - len(bytes(folder)) - 1))
+        for path in [path_of(504), "n" * 247]:
+            self.assertEqual(self.output(*JOB, "--checkpoint", path), TOTAL)
+        for path, cause in [(path_of(505), "longer than the 504 bytes"),
+                            (path_of(2000), "longer than the 504 bytes"),
+                            ("n" * 248, "name is over 247 bytes")]:
+            self.assert_refused([*JOB, "--checkpoint", path], cause, 1)
+            self.assert_refused(["merge", path_of(504), "-o", path], cause, 1)
+            self.assertFalse(os.path.exists(path))
+        os.chdir(Path(shutil.copy(path_of(504), path_of(2000).with_name("a.db"))).parent)
+        self.assert_refused(["status", "a.db"], "longer than the 504 bytes", 1)
+
     def test_truncated_files(self):
         content = self.half_done()
         sizes = [1, 50, 100, 4096, 8192, len(content) - 1]
@@ -169,7 +206,8 @@ class Damage(LongRunTest):
         self.assert_untouched("newer checkpoint format 2")
 
     def test_units_that_mean_something_else(self):
-        for column, value, cause in [("definition", "search/99", "another way"),
+        for column, value, cause in [("definition", "search/99", "search/99"),
+                                     ("definition", "search/11", "search/11"),
                                      ("batch_digest", 1, "another way"),
                                      ("units", 1, "another way"),
                                      ("shard_definition", "other/1", "does not know")]:

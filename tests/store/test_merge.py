@@ -1,5 +1,6 @@
 """Shards, merge and audit."""
 
+import os
 import re
 import shutil
 import unittest
@@ -46,6 +47,8 @@ class Merge(LongRunTest):
         before = read_units(paths[0])
         self.assert_refused(["merge", *paths, "wrong.db", "-o", paths[0]], "disagree", 3)
         self.assertEqual(read_units(paths[0]), before)
+        self.assert_refused(["merge", *paths, "wrong.db", "-o", "new.db"], "disagree", 3)
+        self.assertFalse(os.path.exists("new.db"))
 
     def test_carries_survive_and_a_wrong_total_exits_3(self):
         for shard in (1, 2):

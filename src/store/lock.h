@@ -1,0 +1,28 @@
+/* The lock that keeps a second writer out of a checkpoint.
+ *
+ * SQLite's own locks are POSIX locks, and a process loses all of those on a file when it closes any
+ * descriptor of that file. So the calls that use one file share one descriptor for the writer's
+ * lock, and the last of them closes it. Readers take part only to delay that.
+ */
+#ifndef NQ_STORE_LOCK_H
+#define NQ_STORE_LOCK_H
+
+#include <stdbool.h>
+
+typedef struct nq_file_lock {
+    struct nq_shared_file *file; /* NULL if nothing is held */
+    bool writes;
+    bool made_file; /* the file did not exist before */
+} nq_file_lock;
+
+/* Comes before SQLite opens the file. A writer creates it if need be. Returns 0 or an errno value,
+ * which is EAGAIN if another writer has the file. */
+int nq_file_lock_take(nq_file_lock *lock, const char *path, bool writes);
+
+/* Whether the path still leads to the file that the lock was taken on. */
+bool nq_file_lock_is_on(const nq_file_lock *lock, const char *path);
+
+/* Comes after SQLite has closed the file. Takes a zeroed lock too. */
+void nq_file_lock_release(nq_file_lock *lock);
+
+#endif
