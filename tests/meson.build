@@ -16,6 +16,7 @@ test_dep = declare_dependency(
   include_directories: test_includes,
   dependencies: [cmocka, internals_dep])
 
+subdir('board')
 subdir('search')
 subdir('join')
 subdir('runtime')

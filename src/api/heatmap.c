@@ -1,12 +1,11 @@
 /* The solutions through each square. The total is counted on its own, so that it can judge them. */
 #include "api/plan.h"
 #include "api/sized.h"
+#include "board/symmetry.h"
 #include "board/total.h"
 #include "runtime/clock.h"
 #include "runtime/error.h"
 #include "runtime/watch.h"
-
-enum { SYMMETRIES = 8 };
 
 /* Several counts that report as one. Squares are numbered row by row. */
 typedef struct survey {
@@ -18,42 +17,25 @@ typedef struct survey {
     nq_u128 squares[NQ_MAX_SIZE * NQ_MAX_SIZE];
 } survey;
 
-/* Each bit of `symmetry` is one mirror. */
-static int image_of(int square, int size, int symmetry)
-{
-    int row = square / size, column = square % size;
-    if (symmetry & 1)
-        row = size - 1 - row;
-    if (symmetry & 2)
-        column = size - 1 - column;
-    return symmetry & 4 ? column * size + row : row * size + column;
-}
-
 static bool is_open(const nq_problem *problem, int square)
 {
     return has_bit(problem->open[square / problem->size], square % problem->size);
-}
-
-static bool has_symmetry(const nq_problem *problem, int symmetry)
-{
-    for (int square = 0; square < problem->size * problem->size; square++)
-        if (is_open(problem, square) != is_open(problem, image_of(square, problem->size, symmetry)))
-            return false;
-    return true;
 }
 
 /* Gives each square the first of its images under the problem's own symmetries. Returns how many
  * open squares lead a class. */
 static int find_leaders(const nq_problem *problem, int *leaders)
 {
-    int squares = problem->size * problem->size, classes = 0;
+    int size = problem->size, squares = size * size, classes = 0;
     for (int square = 0; square < squares; square++)
         leaders[square] = square;
-    for (int symmetry = 1; symmetry < SYMMETRIES; symmetry++) {
-        if (!has_symmetry(problem, symmetry))
+    for (nq_board_symmetry symmetry = 1; symmetry < BOARD_SYMMETRIES; symmetry++) {
+        if (!nq_problem_has_symmetry(problem, symmetry))
             continue;
         for (int square = 0; square < squares; square++) {
-            int image = image_of(square, problem->size, symmetry);
+            nq_square to =
+                image_of_square((nq_square){square / size, square % size}, size, symmetry);
+            int image = to.row * size + to.column;
             leaders[square] = image < leaders[square] ? image : leaders[square];
         }
     }

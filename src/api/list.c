@@ -6,6 +6,7 @@
 
 #include "api/plan.h"
 #include "api/sized.h"
+#include "board/symmetry.h"
 #include "runtime/clock.h"
 #include "runtime/error.h"
 #include "runtime/memory.h"
@@ -75,7 +76,7 @@ static void list_branches(void *context, int number)
         if (job->mirror)
             nq_mirror_list(job->mirror, &branch, lister, &job->stop, format_solution, &worker);
         else
-            nq_lister_run(lister, &branch.problem, &job->stop, format_solution, &worker);
+            nq_lister_list(lister, &branch.problem, &job->stop, format_solution, &worker);
         if (!worker.chunk)
             return;
         worker.chunk->ends_ticket = true;

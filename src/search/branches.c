@@ -52,25 +52,3 @@ bool nq_branches_next(nq_branches *branches, nq_branch *branch)
         nq_tree_cut_first(&tree, &branch->problem, &rest->problem);
     }
 }
-
-bool nq_is_least_of_class(const uint8_t *columns, int size)
-{
-    uint8_t rows[NQ_MAX_SIZE];
-    for (int row = 0; row < size; row++)
-        rows[columns[row]] = (uint8_t)row;
-
-    enum { MIRROR = 1, FLIP = 2, TRANSPOSE = 4, SYMMETRIES = 8 };
-    for (int symmetry = 1; symmetry < SYMMETRIES; symmetry++) {
-        const uint8_t *source = symmetry & TRANSPOSE ? rows : columns;
-        for (int row = 0; row < size; row++) {
-            int column = source[symmetry & FLIP ? size - 1 - row : row];
-            if (symmetry & MIRROR)
-                column = size - 1 - column;
-            if (column < columns[row])
-                return false;
-            if (column > columns[row])
-                break;
-        }
-    }
-    return true;
-}

@@ -1,10 +1,10 @@
 /* The row search, a vector of boards at a time.
  *
- * Each level keeps a pile of boards that still have squares to try. A step takes a vector of them,
- * places one queen on each, pushes the children that can go on onto the next pile, and pushes the
- * boards with squares left back onto their own. No branch depends on a board, and no step waits for
- * the one before. A pile is worked on only while it holds a full pass, or at the very end, so
- * nearly every vector is full.
+ * Each level keeps a frontier of boards that still have squares to try. A step takes a vector of
+ * them, places one queen on each, pushes the children that can go on onto the next frontier, and
+ * pushes the boards with squares left back onto their own. No branch depends on a board, and no
+ * step waits for the one before. A frontier is worked on only while it holds a full pass, or at the
+ * very end, so nearly every vector is full.
  *
  * The arguments `path_words` (0 when counting) and `rows_left` are always constants, so that the
  * compiler makes a loop of its own for each case.
@@ -16,8 +16,8 @@
 #include "simd/packing.h"
 
 enum {
-    PASS = 256,           /* boards; the few busy piles then fit the first-level cache */
-    ROOM = 2 * PASS + 16, /* a pile is under PASS before a pass adds to it; pushes overshoot */
+    PASS = 256,           /* boards; the few busy frontiers then fit the first-level cache */
+    ROOM = 2 * PASS + 16, /* a frontier is under PASS before a pass adds to it; pushes overshoot */
     HORIZON = 6,          /* with this few rows to go, looking at them all repays its cost */
 };
 static_assert(PASS + LANES <= PATH_SLACK, "the last pass must fit");
@@ -37,9 +37,9 @@ typedef struct boards {
     vec_u32 field[MAX_FIELDS];
 } boards;
 
-typedef struct pile {
+typedef struct frontier {
     uint32_t field[MAX_FIELDS][ROOM];
-} pile;
+} frontier;
 
 typedef struct row_ahead {
     lane_shift distance; /* from the level before */
@@ -49,13 +49,13 @@ typedef struct row_ahead {
 typedef struct walk {
     const nq_tree *tree;
     const nq_stop_flag *stop;
-    pile *piles;
+    frontier *frontiers;
     nq_paths *paths;
     size_t height[NQ_MAX_SIZE];
     nq_u128 solutions;
 } walk;
 
-ALWAYS_INLINE size_t push(pile *to, size_t height, lane_set chosen, const boards *these,
+ALWAYS_INLINE size_t push(frontier *to, size_t height, lane_set chosen, const boards *these,
                           int path_words)
 {
     packing move = packing_of(chosen);
@@ -75,7 +75,7 @@ ALWAYS_INLINE size_t push_paths(nq_paths *to, size_t count, lane_set chosen, con
     return count + move.count;
 }
 
-ALWAYS_INLINE boards take(const pile *from, size_t at, int path_words)
+ALWAYS_INLINE boards take(const frontier *from, size_t at, int path_words)
 {
     boards these = {0};
     UNROLLED
@@ -125,7 +125,7 @@ ALWAYS_INLINE lane_set look_ahead(boards *these, lane_set alive, const row_ahead
     return disjoint(alive, stranded, stranded - 1);
 }
 
-/* One step for each of the top boards of a pile. `rows_left` counts the levels after this
+/* One step for each of the top boards of a frontier. `rows_left` counts the levels after this
  * one, and is 0 for more than HORIZON. */
 ALWAYS_INLINE void pass_with(walk *state, int level, int rows_left, int path_words)
 {
@@ -137,10 +137,11 @@ ALWAYS_INLINE void pass_with(walk *state, int level, int rows_left, int path_wor
         rows[i] = (row_ahead){shift_by(tree->row[level + i + 1] - tree->row[level + i]),
                               in_every_lane(tree->open[level + i + 1])};
 
-    /* The last level needs no pile: a board that gets there with an open square is a solution. */
+    /* The last level needs no frontier: a board that gets there with an open square is a solution.
+     */
     const bool last = rows_left == 1;
     const size_t old_paths = path_words ? (size_t)state->solutions : 0;
-    pile *here = &state->piles[level];
+    frontier *here = &state->frontiers[level];
     nq_paths *paths = state->paths;
     const size_t end = state->height[level];
     size_t kept = end > PASS ? end - PASS : 0, born = last ? old_paths : state->height[level + 1];
@@ -195,24 +196,24 @@ ALWAYS_INLINE void pass(walk *state, int level, int path_words)
     }
 }
 
-/* Always works on the deepest pile that holds a full pass, or else on the first one that is not
+/* Always works on the deepest frontier that holds a full pass, or else on the first one that is not
  * empty. */
 ALWAYS_INLINE nq_u128 walk_tree(walk state, int path_words)
 {
-    const int piles = state.tree->levels - 1;
-    assert(piles >= 1);
+    const int frontier_count = state.tree->levels - 1;
+    assert(frontier_count >= 1);
     for (int i = 0; i < MAX_FIELDS; i++)
-        state.piles->field[i][0] = 0;
-    state.piles->field[COLUMNS][0] = state.tree->columns;
-    state.piles->field[OPEN][0] = state.tree->open[0];
+        state.frontiers->field[i][0] = 0;
+    state.frontiers->field[COLUMNS][0] = state.tree->columns;
+    state.frontiers->field[OPEN][0] = state.tree->open[0];
     state.height[0] = 1;
 
     int first = 0, level = 0;
-    while (first < piles && !stop_requested(state.stop)) {
+    while (first < frontier_count && !stop_requested(state.stop)) {
         pass(&state, level, path_words);
         if (path_words && state.solutions > MAX_PATHS)
             break;
-        while (first < piles && !state.height[first])
+        while (first < frontier_count && !state.height[first])
             first++;
         level++;
         while (level > first && state.height[level] < PASS)
@@ -223,20 +224,20 @@ ALWAYS_INLINE nq_u128 walk_tree(walk state, int path_words)
 
 static nq_u128 count(const nq_tree *tree, void *scratch, const nq_stop_flag *stop)
 {
-    return walk_tree((walk){.tree = tree, .stop = stop, .piles = scratch}, 0);
+    return walk_tree((walk){.tree = tree, .stop = stop, .frontiers = scratch}, 0);
 }
 
 static size_t trace(const nq_tree *tree, void *scratch, const nq_stop_flag *stop, nq_paths *paths)
 {
     assert(tree->levels <= MAX_TRACED_LEVELS);
-    walk state = {.tree = tree, .stop = stop, .piles = scratch, .paths = paths};
+    walk state = {.tree = tree, .stop = stop, .frontiers = scratch, .paths = paths};
     if (tree->levels <= MAX_TRACED_LEVELS - LEVELS_PER_WORD)
         return (size_t)walk_tree(state, PATH_WORDS - 1);
     return (size_t)walk_tree(state, PATH_WORDS);
 }
 
 const nq_search_kernels NQ_FOR_THIS_ISA(nq_search_kernels) = {
-    .scratch_bytes = NQ_MAX_SIZE * sizeof(pile),
+    .scratch_bytes = NQ_MAX_SIZE * sizeof(frontier),
     .count = count,
     .trace = trace,
 };

@@ -89,8 +89,8 @@ static void read_path(const nq_paths *paths, size_t path, const nq_tree *tree,
     columns[tree->row[last]] = (uint8_t)lowest_bit(left_over);
 }
 
-void nq_lister_run(nq_lister *lister, const nq_problem *problem, const nq_stop_flag *stop,
-                   nq_solution_sink *sink, void *context)
+void nq_lister_list(nq_lister *lister, const nq_problem *problem, const nq_stop_flag *stop,
+                    nq_solution_sink *sink, void *context)
 {
     nq_problem settled = *problem;
     nq_tree tree;
@@ -112,8 +112,8 @@ void nq_lister_run(nq_lister *lister, const nq_problem *problem, const nq_stop_f
     if (count > MAX_PATHS) { /* too deep or too fruitful to take in one piece */
         nq_problem rest = settled;
         nq_tree_cut_first(&tree, &settled, &rest);
-        nq_lister_run(lister, &settled, stop, sink, context);
-        nq_lister_run(lister, &rest, stop, sink, context);
+        nq_lister_list(lister, &settled, stop, sink, context);
+        nq_lister_list(lister, &rest, stop, sink, context);
         return;
     }
 

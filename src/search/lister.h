@@ -9,7 +9,7 @@ typedef struct nq_branch {
     nq_problem problem;
     double share; /* of the whole listing, roughly */
     bool is_last;
-    size_t turn; /* its place among a mirror's branches */
+    size_t index; /* its place among a mirror's branches */
 } nq_branch;
 
 /* Hands out the branches of a problem in order. */
@@ -27,9 +27,6 @@ void nq_branches_start(nq_branches *branches, const nq_problem *problem, bool di
  * prove to be empty. */
 bool nq_branches_next(nq_branches *branches, nq_branch *branch);
 
-/* Whether no rotation or reflection of this solution comes before it. */
-bool nq_is_least_of_class(const uint8_t *columns, int size);
-
 /* Takes a solution: the column of each row's queen. */
 typedef void nq_solution_sink(const uint8_t *columns, void *context);
 
@@ -43,7 +40,7 @@ nq_lister *nq_lister_new(const nq_search_kernels *kernels);
 
 /* Passes every solution to the sink, in order, unless it is stopped. The columns are padded with
  * zeros to NQ_MAX_SIZE. */
-void nq_lister_run(nq_lister *lister, const nq_problem *problem, const nq_stop_flag *stop,
-                   nq_solution_sink *sink, void *context);
+void nq_lister_list(nq_lister *lister, const nq_problem *problem, const nq_stop_flag *stop,
+                    nq_solution_sink *sink, void *context);
 
 #endif

@@ -27,7 +27,7 @@ typedef struct original {
 
 struct nq_mirror {
     original *originals;
-    size_t original_count, next_turn;
+    size_t original_count, next_index;
     page *pages;
     size_t page_count;
     atomic_size_t pages_taken;
@@ -104,28 +104,28 @@ void nq_mirror_free(nq_mirror *mirror)
     free(mirror);
 }
 
-static bool is_image(const nq_mirror *mirror, size_t turn)
+static bool is_image(const nq_mirror *mirror, size_t index)
 {
-    return turn >= mirror->original_count;
+    return index >= mirror->original_count;
 }
 
-static original *original_of(const nq_mirror *mirror, size_t turn)
+static original *original_of(const nq_mirror *mirror, size_t index)
 {
-    size_t index = is_image(mirror, turn) ? 2 * mirror->original_count - 1 - turn : turn;
-    return &mirror->originals[index];
+    return &mirror->originals[is_image(mirror, index) ? 2 * mirror->original_count - 1 - index
+                                                      : index];
 }
 
 bool nq_mirror_next(nq_mirror *mirror, nq_branch *branch)
 {
-    const size_t turns = 2 * mirror->original_count;
-    if (mirror->next_turn == turns)
+    const size_t branch_count = 2 * mirror->original_count;
+    if (mirror->next_index == branch_count)
         return false;
-    size_t turn = mirror->next_turn++;
-    const original *source = original_of(mirror, turn);
-    *branch =
-        (nq_branch){source->problem, source->share, .is_last = turn == turns - 1, .turn = turn};
+    size_t index = mirror->next_index++;
+    const original *source = original_of(mirror, index);
+    *branch = (nq_branch){source->problem, source->share, .is_last = index == branch_count - 1,
+                          .index = index};
     nq_problem *problem = &branch->problem;
-    if (is_image(mirror, turn))
+    if (is_image(mirror, index))
         for (int row = 0; row < problem->size; row++)
             problem->open[row] = reverse_bits(problem->open[row], problem->size);
     return true;
@@ -140,7 +140,7 @@ typedef struct keeper {
     void *context;
 } keeper;
 
-static bool turn_page(keeper *keep)
+static bool add_page(keeper *keep)
 {
     size_t index = atomic_fetch_add(&keep->mirror->pages_taken, 1);
     keep->lost_some = index >= keep->mirror->page_count;
@@ -158,7 +158,7 @@ static void keep_and_pass_on(const uint8_t *columns, void *context)
     keeper *keep = context;
     keep->sink(columns, keep->context);
     bool has_room = keep->last_page && keep->last_page->count < PAGE_BOARDS;
-    if (has_room || (!keep->lost_some && turn_page(keep)))
+    if (has_room || (!keep->lost_some && add_page(keep)))
         keep->last_page->boards[keep->last_page->count++] = pack(columns);
 }
 
@@ -177,15 +177,15 @@ static void pass_on_images(const original *source, nq_solution_sink *sink, void 
 void nq_mirror_list(nq_mirror *mirror, const nq_branch *branch, nq_lister *lister,
                     const nq_stop_flag *stop, nq_solution_sink *sink, void *context)
 {
-    original *source = original_of(mirror, branch->turn);
-    if (!is_image(mirror, branch->turn)) {
+    original *source = original_of(mirror, branch->index);
+    if (!is_image(mirror, branch->index)) {
         keeper keep = {.mirror = mirror, .sink = sink, .context = context};
-        nq_lister_run(lister, &branch->problem, stop, keep_and_pass_on, &keep);
+        nq_lister_list(lister, &branch->problem, stop, keep_and_pass_on, &keep);
         source->last_page = keep.last_page;
         source->is_kept = !keep.lost_some && !stop_requested(stop);
     } else if (source->is_kept) {
         pass_on_images(source, sink, context);
     } else {
-        nq_lister_run(lister, &branch->problem, stop, sink, context);
+        nq_lister_list(lister, &branch->problem, stop, sink, context);
     }
 }

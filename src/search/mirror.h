@@ -17,7 +17,7 @@ void nq_mirror_free(nq_mirror *mirror);
 /* As nq_branches_next. One thread at a time may call it. */
 bool nq_mirror_next(nq_mirror *mirror, nq_branch *branch);
 
-/* As nq_lister_run, for a branch from nq_mirror_next. Threads may list branches in any order, and
+/* As nq_lister_list, for a branch from nq_mirror_next. Threads may list branches in any order, and
  * none waits for another: boards that are not at hand are searched for. */
 void nq_mirror_list(nq_mirror *mirror, const nq_branch *branch, nq_lister *lister,
                     const nq_stop_flag *stop, nq_solution_sink *sink, void *context);

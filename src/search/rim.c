@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "board/symmetry.h"
+
 /* Two queens may share a board if they keep out of each other's lines, or are the same queen. */
 static bool compatible(int rows_apart, int columns_apart)
 {
@@ -18,22 +20,18 @@ static bool is_peaceful(nq_rim rim, int last)
            compatible(last - rim.right, last - rim.bottom);
 }
 
-static nq_rim mirrored(nq_rim rim, int last)
+static nq_rim image_of_rim(nq_queens queens, nq_board_symmetry symmetry)
 {
-    return (nq_rim){.top = (uint8_t)(last - rim.top),
-                    .bottom = (uint8_t)(last - rim.bottom),
-                    .left = rim.right,
-                    .right = rim.left};
+    int last = queens.size - 1;
+    return (nq_rim){.top = (uint8_t)image_column_in_row(queens, symmetry, 0),
+                    .bottom = (uint8_t)image_column_in_row(queens, symmetry, last),
+                    .left = (uint8_t)image_row_in_column(queens, symmetry, 0),
+                    .right = (uint8_t)image_row_in_column(queens, symmetry, last)};
 }
 
-static nq_rim transposed(nq_rim rim)
-{
-    return (nq_rim){.top = rim.left, .bottom = rim.right, .left = rim.top, .right = rim.bottom};
-}
-
-/* The rim of the lowest rank stands for its class. The search goes down the board, and its tree is
+/* The rim with the lowest key stands for its class. The search goes down the board, and its tree is
  * smallest with the top queen near the middle and the bottom queen near a corner. */
-static int rank(nq_rim rim, int last)
+static int sort_key(nq_rim rim, int last)
 {
     int off_centre = abs(2 * rim.top - last) - abs(2 * rim.bottom - last);
     return (off_centre + last) << 20 | rim.top << 15 | rim.bottom << 10 | rim.left << 5 | rim.right;
@@ -42,16 +40,22 @@ static int rank(nq_rim rim, int last)
 /* The size of the rim's class, or 0 if another rim stands for it. */
 static uint8_t count_images(nq_rim rim, int last)
 {
-    int own_rank = rank(rim, last), unchanged = 1;
-    nq_rim image = rim;
-    /* Mirroring and transposing by turns visits all the symmetries. */
-    for (int i = 1; i < 8; i++) {
-        image = i & 1 ? mirrored(image, last) : transposed(image);
-        if (rank(image, last) < own_rank)
+    uint8_t column_in_row[NQ_MAX_SIZE], row_in_column[NQ_MAX_SIZE]; /* only the edges are read */
+    column_in_row[0] = rim.top;
+    column_in_row[last] = rim.bottom;
+    row_in_column[0] = rim.left;
+    row_in_column[last] = rim.right;
+    const nq_queens queens = {column_in_row, row_in_column, last + 1};
+
+    int own_key = sort_key(rim, last), unchanged = 1;
+#pragma GCC unroll 7
+    for (nq_board_symmetry symmetry = 1; symmetry < BOARD_SYMMETRIES; symmetry++) {
+        int key = sort_key(image_of_rim(queens, symmetry), last);
+        if (key < own_key)
             return 0;
-        unchanged += rank(image, last) == own_rank;
+        unchanged += key == own_key;
     }
-    return (uint8_t)(8 / unchanged);
+    return (uint8_t)(BOARD_SYMMETRIES / unchanged);
 }
 
 bool nq_rim_has_corner(nq_rim rim, int size)

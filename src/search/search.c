@@ -1,8 +1,9 @@
 /* The search as a sum. Each unit is a narrower problem with a weight.
  *
  * The empty board first falls into its rims; any other problem is a single root. Each root is then
- * cut into parts: the open squares of its first free rows are dealt into hands, and a part keeps
- * one hand of each row. Hands spread over the whole row, so parts are of much the same size.
+ * cut into parts. The open squares of each of its first free rows fall into STRIDE partitions, by
+ * taking every STRIDE-th square, and a part keeps one partition of each row. Partitions spread over
+ * the whole row, so parts are of much the same size.
  */
 #include "search/search.h"
 
@@ -15,7 +16,7 @@
 /* These define the units. A change needs a new name for the definition. */
 #define DEFINITION "search/1"
 enum {
-    HANDS = 4,
+    STRIDE = 4,
     SMALLEST_RIMMED_SIZE = 4,
     DESCENTS = 256,
     FEW_UNITS = 1 << 11,
@@ -37,14 +38,14 @@ typedef struct search_sum {
     nq_rim rims[];
 } search_sum;
 
-/* Every HANDS-th member of the set, from its `hand`-th on. */
-static uint32_t deal(uint32_t set, unsigned hand)
+/* Every STRIDE-th member of the set, from its `first`-th on. */
+static uint32_t partition(uint32_t set, unsigned first)
 {
-    uint32_t dealt = 0;
+    uint32_t kept = 0;
     for (unsigned i = 0; set; set &= set - 1, i++)
-        if (i % HANDS == hand)
-            dealt |= set & -set;
-    return dealt;
+        if (i % STRIDE == first)
+            kept |= set & -set;
+    return kept;
 }
 
 /* Returns the unit's weight, which is 0 if it plainly has no solution. */
@@ -64,8 +65,8 @@ static unsigned unit_problem(const search_sum *search, uint64_t unit, nq_problem
     if (!nq_tree_plant(problem, &tree))
         return 0;
     uint64_t part = unit % search->parts;
-    for (int level = 0; level < search->split_rows && level < tree.levels; level++, part /= HANDS)
-        problem->open[tree.row[level]] = deal(tree.open[level], part % HANDS);
+    for (int level = 0; level < search->split_rows && level < tree.levels; level++, part /= STRIDE)
+        problem->open[tree.row[level]] = partition(tree.open[level], part % STRIDE);
     return part ? 0 : weight; /* a root with too few rows to split must still count only once */
 }
 
@@ -143,7 +144,7 @@ uint64_t nq_search_cost(const nq_problem *problem)
 static int choose_split_rows(nq_u128 nodes, uint64_t units)
 {
     int rows = 0;
-    for (; units < MANY_UNITS; units *= HANDS, rows++)
+    for (; units < MANY_UNITS; units *= STRIDE, rows++)
         if (nodes / units < (units < FEW_UNITS ? SMALL_UNIT_NODES : LARGE_UNIT_NODES))
             break;
     return rows;
@@ -165,7 +166,7 @@ nq_status nq_search_open_split(const nq_problem *problem, const nq_search_kernel
     search->split_rows = split_rows < 0 ? choose_split_rows(nodes, roots) : split_rows;
     search->parts = 1;
     for (int row = 0; row < search->split_rows; row++)
-        search->parts *= HANDS;
+        search->parts *= STRIDE;
     for (size_t i = 0; i < search->rim_count && nq_rim_has_corner(search->rims[i], problem->size);
          i++)
         search->corner_units += search->parts;

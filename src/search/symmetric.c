@@ -2,16 +2,16 @@
  * the top half that is nearest to the middle, where queens attack the most.
  *
  * The mirror image of a symmetric solution is another one, so the first queen keeps to the left
- * half and counts twice. A unit's number, in base HANDS, gives the first few queens' columns
- * modulo HANDS.
+ * half and counts twice. A unit's number, in base STRIDE, gives the first few queens' columns
+ * modulo STRIDE.
  */
 #include "search/symmetric.h"
 
 #include <stdlib.h>
 
-#include "board/problem.h"
+#include "board/symmetry.h"
 
-enum { HANDS = 4, FIRST_HAND = 0x11111111, MAX_STEPS = NQ_MAX_SIZE / 2 };
+enum { STRIDE = 4, FIRST_PARTITION = 0x11111111, MAX_STEPS = NQ_MAX_SIZE / 2 };
 
 /* The lines that some queens hold. */
 typedef struct lines {
@@ -19,10 +19,6 @@ typedef struct lines {
     uint64_t rising;  /* by row + column */
     uint64_t falling; /* by column - row + NQ_MAX_SIZE */
 } lines;
-
-typedef struct square {
-    int row, column;
-} square;
 
 typedef struct symmetric_sum {
     nq_sum sum;
@@ -40,14 +36,13 @@ typedef struct unit_search {
     uint32_t allowed[MAX_STEPS + 1]; /* columns, per step */
 } unit_search;
 
-static square turned(const symmetric_sum *symmetric, square from)
+static nq_square turned(const symmetric_sum *symmetric, nq_square from)
 {
-    int last = symmetric->size - 1;
-    return symmetric->turn == NQ_HALF_TURN ? (square){last - from.row, last - from.column}
-                                           : (square){from.column, last - from.row};
+    return image_of_square(from, symmetric->size,
+                           symmetric->turn == NQ_HALF_TURN ? TURN_BY_HALF : TURN_BY_QUARTER);
 }
 
-static lines lines_through(square queen)
+static lines lines_through(nq_square queen)
 {
     return (lines){UINT32_C(1) << queen.row, UINT32_C(1) << queen.column,
                    UINT64_C(1) << (queen.row + queen.column),
@@ -65,10 +60,10 @@ static uint32_t attacked_in_row(lines held, int row)
     return held.columns | (uint32_t)(held.rising >> row | held.falling >> (NQ_MAX_SIZE - row));
 }
 
-static void trace_orbit(symmetric_sum *symmetric, square start)
+static void trace_orbit(symmetric_sum *symmetric, nq_square start)
 {
     lines orbit = {0};
-    square queen = start;
+    nq_square queen = start;
     for (unsigned i = 0; i < symmetric->turn; i++, queen = turned(symmetric, queen)) {
         if (has_bit(orbit.rows, queen.row) ||
             has_bit(attacked_in_row(orbit, queen.row), queen.column))
@@ -83,9 +78,9 @@ static unit_search start_unit(const nq_sum *sum, uint64_t unit, const nq_stop_fl
 {
     const symmetric_sum *symmetric = (const symmetric_sum *)sum;
     unit_search search = {symmetric, stop, first_bits(symmetric->size / 2), {0}};
-    for (int step = 0; step <= MAX_STEPS; step++, unit /= HANDS)
+    for (int step = 0; step <= MAX_STEPS; step++, unit /= STRIDE)
         search.allowed[step] =
-            step < symmetric->split_steps ? (uint32_t)FIRST_HAND << unit % HANDS : UINT32_MAX;
+            step < symmetric->split_steps ? (uint32_t)FIRST_PARTITION << unit % STRIDE : UINT32_MAX;
     search.allowed[0] &= first_bits(symmetric->size / 2);
     return search;
 }
@@ -119,7 +114,7 @@ static nq_status count_unit(const nq_sum *sum, void *scratch, uint64_t unit,
     (void)scratch;
     unit_search search = start_unit(sum, unit, stop);
     int size = search.symmetric->size;
-    lines centre = size % 2 ? lines_through((square){size / 2, size / 2}) : (lines){0};
+    lines centre = size % 2 ? lines_through((nq_square){size / 2, size / 2}) : (lines){0};
     return finish_unit(&search, count_from(&search, 0, centre), value);
 }
 
@@ -134,7 +129,7 @@ static uint64_t recount_from(const unit_search *search, int step, uint32_t free_
     uint32_t open = problem->open[row] & search->allowed[step];
     for (; open && !stop_requested(search->stop); open &= open - 1) {
         nq_problem child = *problem;
-        square queen = {row, lowest_bit(open)};
+        nq_square queen = {row, lowest_bit(open)};
         uint32_t rows = free_rows;
         unsigned placed = 0;
         for (; placed < search->symmetric->turn && has_bit(child.open[queen.row], queen.column);
@@ -192,14 +187,14 @@ nq_status nq_symmetric_open(int size, nq_turn turn, nq_sum **sum)
     symmetric->turn = turn;
     for (int row = 0; row < size / 2; row++)
         for (int column = 0; column < size; column++)
-            trace_orbit(symmetric, (square){row, column});
+            trace_orbit(symmetric, (nq_square){row, column});
 
     /* Units leave the last few steps whole. Only the centre can be an orbit of its own. */
     int steps = size / (int)turn, whole_steps = turn == NQ_HALF_TURN ? 7 : 5;
     symmetric->split_steps = steps > whole_steps ? steps - whole_steps : 0;
     uint64_t units = 1;
     for (int step = 0; step < symmetric->split_steps; step++)
-        units *= HANDS;
+        units *= STRIDE;
     symmetric->unit_cost = 1 + estimate_nanoseconds(turn, steps) / units;
     if (size % (int)turn > 1)
         units = 0;

@@ -116,7 +116,7 @@ static uint64_t digest_listing(nq_kernel kernel)
     nq_lister *lister = nq_lister_new(nq_search_kernels_for(kernel));
     uint64_t digest = 0;
     if (lister)
-        nq_lister_run(lister, &problem, &never, digest_board, &digest);
+        nq_lister_list(lister, &problem, &never, digest_board, &digest);
     free(lister);
     return digest;
 }

@@ -1,3 +1,4 @@
+#include "board/symmetry.h"
 #include "search/mirror.h"
 #include "support.h"
 
@@ -46,7 +47,7 @@ static void check_in_one_piece(const nq_problem *problem)
     expect_naive_boards(problem);
     for (int i = 0; kernels_to_test(i); i++) {
         nq_lister *lister = nq_lister_new(kernels_to_test(i));
-        nq_lister_run(lister, problem, &never, append, emptied(&listed, problem->size, false));
+        nq_lister_list(lister, problem, &never, append, emptied(&listed, problem->size, false));
         free(lister);
         assert_lists_equal();
     }
@@ -104,7 +105,7 @@ static void check_by_branches(int size, bool distinct)
     double shares = 0;
     emptied(&listed, size, distinct);
     for (nq_branches_start(&branches, &problem, distinct); nq_branches_next(&branches, &branch);) {
-        nq_lister_run(lister, &branch.problem, &never, append, &listed);
+        nq_lister_list(lister, &branch.problem, &never, append, &listed);
         assert_int_equal(lasts, 0);
         lasts += branch.is_last;
         shares += branch.share;
@@ -142,7 +143,7 @@ static void check_mirror(int size, size_t budget_bytes, bool first_half_unkept)
     for (bool ended = false; nq_mirror_next(mirror, &branch); ended = branch.is_last) {
         assert_false(ended);
         if (first_half_unkept && shares < 0.5 - 1e-9)
-            nq_lister_run(lister, &branch.problem, &never, append, &listed);
+            nq_lister_list(lister, &branch.problem, &never, append, &listed);
         else
             nq_mirror_list(mirror, &branch, lister, &never, append, &listed);
         shares += branch.share;

@@ -1,0 +1,1 @@
+test('board-symmetry', executable('test-symmetry', 'test_symmetry.c', dependencies: test_dep))
