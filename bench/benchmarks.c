@@ -37,7 +37,7 @@ static const char *run_textbook(const bench_case *job)
 
 static const char *run_count(const bench_case *job)
 {
-    nq_result result = {.struct_size = sizeof result};
+    nq_result result = NQ_RESULT_INIT;
     nq_status status = nq_count(&job->request, &job->options, &result, NULL);
     return verdict(status, result.check);
 }
@@ -97,7 +97,7 @@ static void add_thread_counts(nq_runtime runtime, const nq_machine *machine)
 
 int main(int argc, char **argv)
 {
-    nq_machine machine = {.struct_size = sizeof machine};
+    nq_machine machine = NQ_MACHINE_INIT;
     nq_error error;
     if (nq_describe_machine(&machine, &error) != NQ_OK) {
         fprintf(stderr, "%s\n", error.message);

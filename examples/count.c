@@ -5,6 +5,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#if !NQ_VERSION_AT_LEAST(1, 0)
+#error "This program needs nqueens 1.0 or later."
+#endif
+
 static nq_cancel cancel;
 
 static void on_interrupt(int number)
@@ -27,12 +31,13 @@ int main(int argc, char **argv)
     double time_limit = argc > 2 ? strtod(argv[2], NULL) : INFINITY;
     signal(SIGINT, on_interrupt);
 
-    nq_request request = {.struct_size = sizeof request, .size = size};
-    nq_options options = {.struct_size = sizeof options,
-                          .cancel = &cancel,
-                          .on_progress = on_progress,
-                          .progress_context = &time_limit};
-    nq_result result = {.struct_size = sizeof result};
+    nq_request request = NQ_REQUEST_INIT;
+    request.size = size;
+    nq_options options = NQ_OPTIONS_INIT;
+    options.cancel = &cancel;
+    options.on_progress = on_progress;
+    options.progress_context = &time_limit;
+    nq_result result = NQ_RESULT_INIT;
     nq_error error;
     nq_status status = nq_count(&request, &options, &result, &error);
     if (status != NQ_OK) {

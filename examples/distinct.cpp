@@ -8,8 +8,7 @@ using Boards = std::vector<std::vector<uint8_t>>;
 
 int main()
 {
-    nq_request request{};
-    request.struct_size = sizeof request;
+    nq_request request = NQ_REQUEST_INIT;
     request.size = 8;
     request.kind = NQ_KIND_DISTINCT;
 

@@ -13,7 +13,8 @@ static bool print_board(const uint8_t *columns, int size, void *context)
 
 int main(void)
 {
-    nq_request request = {.struct_size = sizeof request, .size = 8};
+    nq_request request = NQ_REQUEST_INIT;
+    request.size = 8;
     nq_error error;
     int wanted = 3;
     if (nq_list(&request, NULL, print_board, &wanted, &error) != NQ_OK) {

@@ -33,7 +33,6 @@ subdir('api')
 
 libnqueens = both_libraries('nqueens', library_sources,
   c_args: [
-    '-DNQ_VERSION="@0@"'.format(meson.project_version()),
     '-DNQ_COMPILER="@0@ @1@"'.format(cc.get_id(), cc.version()),
     '-DNQ_BUILD_TYPE="@0@"'.format(get_option('buildtype')),
   ],

@@ -1,12 +1,14 @@
 /* libnqueens: counts and lists the solutions of the N-Queens problem.
  *
- *     nq_request request = {.struct_size = sizeof request, .size = 12};
- *     nq_result result = {.struct_size = sizeof result};
+ *     nq_request request = NQ_REQUEST_INIT;
+ *     request.size = 12;
+ *     nq_result result = NQ_RESULT_INIT;
  *     nq_status status = nq_count(&request, NULL, &result, NULL);
  *
- * Set a struct's `struct_size` and zero the fields that you do not use: zero is every default.
- * Such structs grow only at the end, and so do those that the library lends by pointer. The rest
- * never change. So a compiled program goes on working with a newer library.
+ * Start each struct that has a `struct_size` from its initialiser, which sets that field and zeroes
+ * the others: zero is every default. Such structs grow only at the end, and so do those that the
+ * library lends by pointer. The rest never change. So a compiled program goes on working with a
+ * newer library.
  * Any number of threads may call the library at once. Rows and columns count from 0.
  */
 #ifndef NQUEENS_H
@@ -24,6 +26,39 @@ extern "C" {
 
 #define NQ_MAX_SIZE 32
 #define NQ_MAX_THREADS 4096
+
+/* The version of this header. nq_version() gives that of the library which is really in use. */
+
+#define NQ_VERSION_MAJOR 1
+#define NQ_VERSION_MINOR 0
+#define NQ_VERSION_PATCH 0
+#define NQ_VERSION_STRING "1.0.0"
+
+/* For use in #if. */
+#define NQ_VERSION_AT_LEAST(major, minor)                                                          \
+    (NQ_VERSION_MAJOR > (major) || (NQ_VERSION_MAJOR == (major) && NQ_VERSION_MINOR >= (minor)))
+
+/* Initialisers */
+
+/* clang-format off */
+#ifdef __cplusplus
+#define NQ_INIT(type) ([] { type fresh{}; fresh.struct_size = sizeof fresh; return fresh; }())
+#else
+#define NQ_INIT(type) {.struct_size = sizeof(type)}
+#endif
+/* clang-format on */
+
+#define NQ_REQUEST_INIT NQ_INIT(nq_request)
+#define NQ_OPTIONS_INIT NQ_INIT(nq_options)
+#define NQ_RESULT_INIT NQ_INIT(nq_result)
+#define NQ_LIST_OUTPUT_INIT NQ_INIT(nq_list_output)
+#define NQ_ESTIMATE_RESULT_INIT NQ_INIT(nq_estimate_result)
+#define NQ_CLUSTER_INIT NQ_INIT(nq_cluster)
+#define NQ_LONG_RUN_INIT NQ_INIT(nq_long_run)
+#define NQ_SUMMARY_INIT NQ_INIT(nq_summary)
+#define NQ_AUDIT_REQUEST_INIT NQ_INIT(nq_audit_request)
+#define NQ_AUDIT_RESULT_INIT NQ_INIT(nq_audit_result)
+#define NQ_MACHINE_INIT NQ_INIT(nq_machine)
 
 /* Errors */
 

@@ -2,5 +2,5 @@
 
 const char *nq_version(void)
 {
-    return NQ_VERSION;
+    return NQ_VERSION_STRING;
 }

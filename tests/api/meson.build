@@ -1,7 +1,8 @@
 # These link the shared library, so they also show that it exports the public header.
-foreach name : ['count', 'list']
+foreach name : ['count', 'header', 'list']
   test('api-' + name,
     executable('test-' + name, 'test_' + name + '.c',
+      c_args: '-DPROJECT_VERSION="@0@"'.format(meson.project_version()),
       include_directories: [includes, test_includes],
       link_with: libnqueens.get_shared_lib(),
       dependencies: [cmocka, dependency('threads')]),
