@@ -9,17 +9,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "api/job.h"
-#include "api/plan.h"
+#include "base/clock.h"
+#include "job/job.h"
+#include "job/plan.h"
 #include "options/compute.h"
 #include "options/counting.h"
 #include "options/parser.h"
 #include "options/values.h"
 #include "output/messages.h"
+#include "platform/system.h"
 #include "process/startup.h"
-#include "runtime/clock.h"
-#include "runtime/queue.h"
-#include "runtime/system.h"
+#include "schedule/queue.h"
 
 typedef struct timed_span {
     nq_span span;

@@ -4,6 +4,7 @@ includes = include_directories('.', 'include')
 # Each folder adds its plain sources and the kernels that are compiled per instruction set.
 engine_sources = []
 kernel_sources = []
+subdir('base')
 subdir('board')
 subdir('search')
 subdir('join')
@@ -26,9 +27,16 @@ library_dependencies = [
     not_found_message: '--runtime openmp needs a compiler with OpenMP (for Clang: libomp-dev).'),
   cc.find_library('m'),
 ]
-subdir('runtime')
+subdir('sum')
+subdir('platform')
+subdir('schedule')
 subdir('estimate')
+subdir('job')
 subdir('store')
+subdir('cluster')
+subdir('count')
+subdir('listing')
+subdir('benchmark')
 subdir('api')
 
 libnqueens = both_libraries('nqueens', library_sources,

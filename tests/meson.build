@@ -16,11 +16,23 @@ test_dep = declare_dependency(
   include_directories: test_includes,
   dependencies: [cmocka, internals_dep])
 
+# For one that keeps to the public header. It also shows that the shared library exports that.
+shared_test_dep = declare_dependency(
+  include_directories: [includes, test_includes],
+  link_with: libnqueens.get_shared_lib(),
+  dependencies: [cmocka, dependency('threads')])
+
 subdir('board')
+subdir('sum')
 subdir('search')
 subdir('join')
-subdir('runtime')
+subdir('platform')
+subdir('schedule')
 subdir('estimate')
+subdir('job')
+subdir('cluster')
+subdir('listing')
+subdir('benchmark')
 subdir('api')
 subdir('cli')
 subdir('store')

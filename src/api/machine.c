@@ -2,9 +2,9 @@
 #include <stdlib.h>
 
 #include "api/sized.h"
-#include "runtime/cpus.h"
-#include "runtime/system.h"
-#include "runtime/topology.h"
+#include "platform/cpus.h"
+#include "platform/system.h"
+#include "platform/topology.h"
 #include "simd/isa.h"
 
 bool nq_kernel_usable(nq_kernel kernel)

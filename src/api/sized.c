@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "runtime/error.h"
+#include "base/error.h"
 
 /* Padding at the end would hide a new field from struct_size, and fill it with stray bytes. */
 #define ENDS_WITH(type, field)                                                                     \

@@ -1,1 +1,1 @@
-engine_sources += files('names.c', 'problem.c', 'published.c', 'symmetry.c', 'total.c')
+engine_sources += files('problem.c', 'published.c', 'symmetry.c')

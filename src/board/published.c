@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "board/total.h"
+#include "base/total.h"
 
 /* By size and kind: OEIS A000170, A002562, A032522 and A033148. All solutions of size 28 are from
  * pnqueens and ColorSplit, which agree, and those of size 29 from pnqueens alone.

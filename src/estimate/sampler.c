@@ -4,11 +4,11 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#include "base/clock.h"
+#include "base/error.h"
 #include "estimate/strata.h"
-#include "runtime/clock.h"
-#include "runtime/error.h"
-#include "runtime/system.h"
-#include "runtime/watch.h"
+#include "platform/system.h"
+#include "schedule/monitor.h"
 
 enum {
     MAX_SAMPLES = 1 << 16,
@@ -164,7 +164,7 @@ static void watch(sampler *run, nq_team *team, const nq_options *options)
 {
     while (!nq_cancel_requested(options->cancel)) {
         double left = run->plan.deadline - wall_seconds();
-        if (left <= 0 || nq_team_wait(team, fmin(left, NQ_WATCH_SECONDS)))
+        if (left <= 0 || nq_team_wait(team, fmin(left, NQ_MONITOR_SECONDS)))
             break;
         if (options->on_progress)
             report_progress(run, options);
@@ -172,7 +172,7 @@ static void watch(sampler *run, nq_team *team, const nq_options *options)
     run->stop = true;
 }
 
-static nq_status run_team(sampler *run, const nq_team_plan *plan, const nq_options *options,
+static nq_status run_team(sampler *run, const nq_team_spec *plan, const nq_options *options,
                           nq_estimate_result *estimate, nq_error *error)
 {
     nq_team *team;
@@ -185,7 +185,7 @@ static nq_status run_team(sampler *run, const nq_team_plan *plan, const nq_optio
     return status == NQ_OK ? NQ_OK : fail_plainly(error, status);
 }
 
-nq_status nq_sample_sum(const nq_sum *sum, const nq_team_plan *team, const nq_options *options,
+nq_status nq_sample_sum(const nq_sum *sum, const nq_team_spec *team, const nq_options *options,
                         nq_sampling sampling, nq_estimate_result *estimate, bool *affordable,
                         nq_error *error)
 {

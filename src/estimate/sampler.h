@@ -2,8 +2,8 @@
 #ifndef NQ_ESTIMATE_SAMPLER_H
 #define NQ_ESTIMATE_SAMPLER_H
 
-#include "runtime/team.h"
-#include "seam/sum.h"
+#include "platform/team.h"
+#include "sum/sum.h"
 
 typedef struct nq_sampling {
     uint64_t seed;
@@ -13,7 +13,7 @@ typedef struct nq_sampling {
 /* Fills the estimate's figures and what they rest on. Its `solutions` are the sum's total.
  * Ends early, and sets `affordable`, once the whole sum can be expected to fit before the deadline.
  * Takes the cancel flag and the progress callback from `options`. */
-nq_status nq_sample_sum(const nq_sum *sum, const nq_team_plan *team, const nq_options *options,
+nq_status nq_sample_sum(const nq_sum *sum, const nq_team_spec *team, const nq_options *options,
                         nq_sampling sampling, nq_estimate_result *estimate, bool *affordable,
                         nq_error *error);
 

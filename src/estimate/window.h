@@ -11,7 +11,7 @@
 #ifndef NQ_ESTIMATE_WINDOW_H
 #define NQ_ESTIMATE_WINDOW_H
 
-#include "seam/sum.h"
+#include "sum/sum.h"
 
 enum { RING_MARKS = 4096 };
 

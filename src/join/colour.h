@@ -2,7 +2,7 @@
 #ifndef NQ_JOIN_COLOUR_H
 #define NQ_JOIN_COLOUR_H
 
-#include "join/units.h"
+#include "join/units/units.h"
 #include "join/workspace.h"
 
 enum { STRATEGY_COUNT = 4 };

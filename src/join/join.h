@@ -3,7 +3,7 @@
 #define NQ_JOIN_JOIN_H
 
 #include "board/problem.h"
-#include "seam/sum.h"
+#include "sum/sum.h"
 
 typedef struct nq_join_kernels nq_join_kernels;
 

@@ -10,8 +10,8 @@
 
 #include <stddef.h>
 
-#include "join/catalog.h"
-#include "seam/sum.h"
+#include "join/units/catalog.h"
+#include "sum/sum.h"
 
 /* No more queens than this fit on one colour's quarter. */
 enum { MAX_QUEENS = 12 };

@@ -2,7 +2,7 @@
 #ifndef NQ_JOIN_RECOUNT_H
 #define NQ_JOIN_RECOUNT_H
 
-#include "join/units.h"
+#include "join/units/units.h"
 
 nq_status nq_join_recount_unit(const nq_problem *problem, const nq_units *units, uint64_t index,
                                const nq_stop_flag *stop, nq_u128 *value);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "board/array.h"
+#include "base/array.h"
 
 enum { LARGEST_SIZE = 16, PAGE_BOARDS = 126 };
 

@@ -3,7 +3,7 @@
 #define NQ_SEARCH_PLAIN_H
 
 #include "board/problem.h"
-#include "seam/sum.h"
+#include "sum/sum.h"
 
 nq_status nq_plain_count(const nq_problem *problem, const nq_stop_flag *stop, nq_u128 *solutions);
 

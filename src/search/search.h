@@ -3,7 +3,7 @@
 #define NQ_SEARCH_SEARCH_H
 
 #include "board/problem.h"
-#include "seam/sum.h"
+#include "sum/sum.h"
 
 typedef struct nq_search_kernels nq_search_kernels;
 

@@ -3,7 +3,7 @@
 #ifndef NQ_SEARCH_SYMMETRIC_H
 #define NQ_SEARCH_SYMMETRIC_H
 
-#include "seam/sum.h"
+#include "sum/sum.h"
 
 /* The value is the number of such turns in a full circle. */
 typedef enum nq_turn { NQ_HALF_TURN = 2, NQ_QUARTER_TURN = 4 } nq_turn;

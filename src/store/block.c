@@ -10,7 +10,7 @@ static uint8_t *put_number(uint8_t *next, nq_u128 number)
     return next;
 }
 
-size_t nq_block_pack(const nq_block *block, uint8_t bytes[MAX_PACKED_BYTES])
+size_t nq_block_pack(const nq_stored_block *block, uint8_t bytes[MAX_PACKED_BYTES])
 {
     uint8_t *next = bytes;
     for (int i = 0; i < BLOCK_UNITS; i++) {
@@ -33,7 +33,7 @@ static bool take_number(const uint8_t **next, const uint8_t *end, nq_u128 *numbe
     return false;
 }
 
-bool nq_block_unpack(nq_block *block, const uint8_t *bytes, size_t size)
+bool nq_block_unpack(nq_stored_block *block, const uint8_t *bytes, size_t size)
 {
     if (size == 0)
         return false;

@@ -7,10 +7,10 @@
 #include <string.h>
 #include <xxhash.h>
 
-#include "board/array.h"
-#include "board/names.h"
-#include "runtime/error.h"
-#include "store/shards.h"
+#include "base/array.h"
+#include "base/error.h"
+#include "base/names.h"
+#include "sum/shards.h"
 
 #define TEXT_OF(value) #value
 #define TEXT(macro) TEXT_OF(macro)
@@ -122,7 +122,7 @@ static void read_rows(cursor *at, uint32_t rows[NQ_MAX_SIZE])
 static nq_status read_job(sqlite3_stmt *row, void *context, nq_error *error)
 {
     nq_checkpoint *file = context;
-    nq_job_record *job = &file->job;
+    nq_job_identity *job = &file->job;
     nq_request *request = &job->request;
     cursor at = {.row = row};
     file->job_checksum = next_integer(&at);
@@ -212,7 +212,7 @@ void nq_checkpoint_close(nq_checkpoint *file)
     free(file);
 }
 
-static nq_status write_job(nq_database *db, const nq_job_record *job, nq_error *error)
+static nq_status write_job(nq_database *db, const nq_job_identity *job, nq_error *error)
 {
     const nq_request *request = &job->request;
     int size = request->size;
@@ -226,16 +226,16 @@ static nq_status write_job(nq_database *db, const nq_job_record *job, nq_error *
         job->batch_digest);
 }
 
-nq_status nq_checkpoint_create(nq_checkpoint *file, const nq_job_record *job, nq_error *error)
+nq_status nq_checkpoint_create(nq_checkpoint *file, const nq_job_identity *job, nq_error *error)
 {
     nq_database *db = &file->db;
     nq_status status = nq_database_begin(db, true, error);
     if (status == NQ_OK)
-        status = nq_database_run(db, SCHEMA, error);
+        status = nq_database_execute(db, SCHEMA, error);
     if (status == NQ_OK)
         status = write_job(db, job, error);
     if (status == NQ_OK)
-        status = nq_database_run(db, "COMMIT", error);
+        status = nq_database_execute(db, "COMMIT", error);
     db->is_empty = status != NQ_OK;
     return status == NQ_OK ? read_tables(file, error) : status;
 }

@@ -4,18 +4,18 @@
 #define NQ_STORE_CHECKPOINT_H
 
 #include "board/problem.h"
-#include "runtime/ranges.h"
-#include "seam/sum.h"
 #include "store/block.h"
 #include "store/database.h"
+#include "sum/ranges.h"
+#include "sum/sum.h"
 
 /* All that it takes to set a job up again, and to tell that its units mean the same. */
-typedef struct nq_job_record {
+typedef struct nq_job_identity {
     nq_request request; /* its engine is never AUTO */
     nq_problem problem; /* what its constraints come to */
     char definition[128];
     uint64_t unit_count, batch_digest;
-} nq_job_record;
+} nq_job_identity;
 
 /* One process's stint. */
 typedef struct nq_run_record {
@@ -34,7 +34,7 @@ typedef struct nq_runs {
 
 typedef struct nq_checkpoint {
     nq_database db;
-    nq_job_record job; /* unless db.is_empty */
+    nq_job_identity job; /* unless db.is_empty */
     int64_t job_checksum;
     nq_runs runs; /* units of runs that began after the file was opened are not seen */
 } nq_checkpoint;
@@ -55,7 +55,7 @@ nq_status nq_checkpoint_open(const char *path, nq_access access, nq_checkpoint *
 void nq_checkpoint_close(nq_checkpoint *file); /* takes NULL too */
 
 /* Makes an empty file a checkpoint. */
-nq_status nq_checkpoint_create(nq_checkpoint *file, const nq_job_record *job, nq_error *error);
+nq_status nq_checkpoint_create(nq_checkpoint *file, const nq_job_identity *job, nq_error *error);
 
 /* As nq_runs_add, in the file. */
 nq_status nq_checkpoint_add_run(nq_checkpoint *file, const nq_run_record *run, uint32_t *number,
@@ -64,13 +64,14 @@ nq_status nq_checkpoint_add_run(nq_checkpoint *file, const nq_run_record *run, u
 /* Units */
 
 /* A block that the file lacks has no finished unit. */
-nq_status nq_checkpoint_read_block(nq_checkpoint *file, uint64_t number, nq_block *block,
+nq_status nq_checkpoint_read_block(nq_checkpoint *file, uint64_t number, nq_stored_block *block,
                                    nq_error *error);
 
 /* Adds the block's finished units. One that the file has with another value is NQ_ERROR_CHECK. */
-nq_status nq_checkpoint_add_block(nq_checkpoint *file, const nq_block *block, nq_error *error);
+nq_status nq_checkpoint_add_block(nq_checkpoint *file, const nq_stored_block *block,
+                                  nq_error *error);
 
-typedef nq_status nq_block_visitor(nq_block *block, void *context, nq_error *error);
+typedef nq_status nq_block_visitor(nq_stored_block *block, void *context, nq_error *error);
 
 /* Visits the blocks in order. The file is locked for moments only, and never during a visit. */
 nq_status nq_checkpoint_scan(nq_checkpoint *file, nq_block_visitor *visit, void *context,

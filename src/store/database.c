@@ -13,7 +13,7 @@
 #include <unistd.h>
 #include <xxhash.h>
 
-#include "runtime/error.h"
+#include "base/error.h"
 
 enum { PATIENT_MILLISECONDS = 30000, BRIEF_MILLISECONDS = 50 };
 enum { APPLICATION_ID_OFFSET = 68 };
@@ -202,13 +202,13 @@ nq_status nq_database_open(nq_database *db, const char *path, nq_access access, 
     if (status == NQ_OK)
         status = check_signature(db, error);
     if (status == NQ_OK)
-        status = nq_database_run(db, "PRAGMA cell_size_check = ON", error);
+        status = nq_database_execute(db, "PRAGMA cell_size_check = ON", error);
     const char *versions = "SELECT * FROM pragma_application_id, pragma_user_version";
     if (status == NQ_OK)
         status = nq_database_query(db, error, (nq_query){versions, "", check_version, db});
     /* Deleting the journal is what commits. Only EXTRA syncs the folder after that. */
     if (status == NQ_OK)
-        status = nq_database_run(db, "PRAGMA synchronous = EXTRA", error);
+        status = nq_database_execute(db, "PRAGMA synchronous = EXTRA", error);
     return status;
 }
 
@@ -222,7 +222,7 @@ void nq_database_close(nq_database *db)
     free(db->full_path);
 }
 
-nq_status nq_database_run(nq_database *db, const char *statements, nq_error *error)
+nq_status nq_database_execute(nq_database *db, const char *statements, nq_error *error)
 {
     bool done = sqlite3_exec(db->sqlite, statements, NULL, NULL, NULL) == SQLITE_OK;
     return done ? NQ_OK : sqlite_failure(db, error);
@@ -234,7 +234,7 @@ nq_status nq_database_begin(nq_database *db, bool patient, nq_error *error)
     if (check_in_place(db, error) != NQ_OK)
         return NQ_ERROR_FILE;
     sqlite3_busy_timeout(db->sqlite, patient ? PATIENT_MILLISECONDS : BRIEF_MILLISECONDS);
-    nq_status status = nq_database_run(db, "BEGIN EXCLUSIVE", error);
+    nq_status status = nq_database_execute(db, "BEGIN EXCLUSIVE", error);
     bool busy = sqlite3_errcode(db->sqlite) == SQLITE_BUSY;
     sqlite3_busy_timeout(db->sqlite, PATIENT_MILLISECONDS);
     return busy && !patient ? NQ_INCOMPLETE : status;

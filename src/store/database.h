@@ -37,7 +37,7 @@ void nq_database_close(nq_database *db);
  * after a moment if a reader is in the way. */
 nq_status nq_database_begin(nq_database *db, bool patient, nq_error *error);
 
-nq_status nq_database_run(nq_database *db, const char *statements, nq_error *error);
+nq_status nq_database_execute(nq_database *db, const char *statements, nq_error *error);
 
 /* The letters of `types` describe the parameters: i is an int64_t, t a string, and b a pointer
  * and a size_t. */

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "runtime/system.h"
+#include "platform/system.h"
 
 typedef struct nq_shared_file {
     struct nq_shared_file *next;

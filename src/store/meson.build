@@ -1,9 +1,11 @@
 library_sources += files(
   'block.c',
   'checkpoint.c',
+  'collection.c',
   'database.c',
   'lock.c',
-  'shards.c',
+  'recorder.c',
+  'summary.c',
   'units.c',
 )
 library_dependencies += [

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "board/total.h"
-#include "runtime/error.h"
+#include "base/error.h"
+#include "base/total.h"
 #include "store/checkpoint.h"
 
 /* Read under one lock: enough to spare a network file system, too few to hold up a writer. */
@@ -13,7 +13,7 @@ enum { BLOCKS_PER_READ = 64 };
 typedef struct reading {
     nq_checkpoint *file;
     uint64_t next_number;
-    nq_block *blocks;
+    nq_stored_block *blocks;
     int count;
 } reading;
 
@@ -21,7 +21,7 @@ static nq_status unpack_row(sqlite3_stmt *row, void *context, nq_error *error)
 {
     reading *read = context;
     const nq_checkpoint *file = read->file;
-    nq_block *block = &read->blocks[read->count++];
+    nq_stored_block *block = &read->blocks[read->count++];
     block->number = (uint64_t)sqlite3_column_int64(row, 1);
     const void *bytes = sqlite3_column_blob(row, 2);
     if (!sqlite3_column_int(row, 0) ||
@@ -50,10 +50,10 @@ static nq_status read_blocks(reading *read, int64_t last, int64_t limit, nq_erro
                              read->next_number, last, limit);
 }
 
-nq_status nq_checkpoint_read_block(nq_checkpoint *file, uint64_t number, nq_block *block,
+nq_status nq_checkpoint_read_block(nq_checkpoint *file, uint64_t number, nq_stored_block *block,
                                    nq_error *error)
 {
-    *block = (nq_block){.number = number};
+    *block = (nq_stored_block){.number = number};
     reading read = {.file = file, .next_number = number, .blocks = block};
     return read_blocks(&read, (int64_t)number, 1, error);
 }
@@ -61,7 +61,7 @@ nq_status nq_checkpoint_read_block(nq_checkpoint *file, uint64_t number, nq_bloc
 nq_status nq_checkpoint_scan(nq_checkpoint *file, nq_block_visitor *visit, void *context,
                              nq_error *error)
 {
-    reading read = {.file = file, .blocks = malloc(BLOCKS_PER_READ * sizeof(nq_block))};
+    reading read = {.file = file, .blocks = malloc(BLOCKS_PER_READ * sizeof(nq_stored_block))};
     if (!read.blocks)
         return fail_plainly(error, NQ_ERROR_MEMORY);
     nq_status status;
@@ -74,8 +74,8 @@ nq_status nq_checkpoint_scan(nq_checkpoint *file, nq_block_visitor *visit, void 
     return status;
 }
 
-static nq_status disagreement(const nq_checkpoint *file, const nq_block *old, const nq_block *new,
-                              int index, nq_error *error)
+static nq_status disagreement(const nq_checkpoint *file, const nq_stored_block *old,
+                              const nq_stored_block *new, int index, nq_error *error)
 {
     char old_text[NQ_TOTAL_TEXT_SIZE], new_text[NQ_TOTAL_TEXT_SIZE];
     return NQ_FAIL(error, NQ_ERROR_CHECK,
@@ -87,9 +87,10 @@ static nq_status disagreement(const nq_checkpoint *file, const nq_block *old, co
                    file->runs.items[new->runs[index] - 1].host);
 }
 
-nq_status nq_checkpoint_add_block(nq_checkpoint *file, const nq_block *block, nq_error *error)
+nq_status nq_checkpoint_add_block(nq_checkpoint *file, const nq_stored_block *block,
+                                  nq_error *error)
 {
-    nq_block stored;
+    nq_stored_block stored;
     nq_status status = nq_checkpoint_read_block(file, block->number, &stored, error);
     if (status != NQ_OK)
         return status;
@@ -114,7 +115,7 @@ typedef struct contents {
     nq_u128 total;
 } contents;
 
-static nq_status add_to_contents(nq_block *block, void *context, nq_error *error)
+static nq_status add_to_contents(nq_stored_block *block, void *context, nq_error *error)
 {
     contents *seen = context;
     uint64_t base = block->number * BLOCK_UNITS;

@@ -2,13 +2,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "api/job.h"
+#include "base/clock.h"
 #include "estimate/sampler.h"
 #include "estimate/strata.h"
-#include "runtime/clock.h"
-#include "runtime/fake_sum.h"
-#include "runtime/system.h"
+#include "job/job.h"
+#include "platform/system.h"
 #include "simd/isa.h"
+#include "support/fake_sum.h"
 #include "support/testing.h"
 
 enum { SEEDS = 400, MOST_SAMPLES = 100, COLD_SLOWDOWN = 5 };
@@ -195,7 +195,7 @@ static void the_deadline_stops_endless_units(UNUSED_STATE)
     nq_sampling sampling = {.start = wall_seconds(), .deadline = wall_seconds() + 0.05};
     nq_estimate_result estimate;
     bool affordable;
-    assert_int_equal(nq_sample_sum(&fake.sum, &(nq_team_plan){.threads = 3}, &(nq_options){0},
+    assert_int_equal(nq_sample_sum(&fake.sum, &(nq_team_spec){.threads = 3}, &(nq_options){0},
                                    sampling, &estimate, &affordable, NULL),
                      NQ_OK);
     assert_false(affordable);

@@ -1,14 +1,8 @@
-foreach name : ['cluster', 'files', 'store']
+foreach name : ['files', 'store']
   test('store-' + name,
     executable('test-' + name, 'test_' + name + '.c', dependencies: test_dep),
     timeout: 300)
 endforeach
-
-test('store-definitions',
-  executable('test-definitions', 'test_definitions.c',
-    dependencies: test_dep,
-    link_args: '-Wl,--wrap=nq_definitions'),
-  timeout: 300)
 
 foreach name : ['checkpoint', 'damage', 'merge']
   test('store-' + name, python,

@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 
 #include "store/checkpoint.h"
-#include "store/scratch_folder.h"
+#include "support/scratch_folder.h"
 
 static const char *const PATH = "a.db";
 
@@ -78,13 +78,13 @@ static void a_call_that_ends_leaves_the_locks_of_the_others(UNUSED_STATE)
     nq_checkpoint_close(brief_reader);
     assert_int_equal(lock_on(observer, SQLITE_SHARED_BYTE), F_WRLCK);
     assert_int_equal(lock_on(observer, WRITER_BYTE), F_WRLCK);
-    assert_int_equal(nq_database_run(&writer->db, "COMMIT", NULL), NQ_OK);
+    assert_int_equal(nq_database_execute(&writer->db, "COMMIT", NULL), NQ_OK);
 
-    assert_int_equal(nq_database_run(&reader->db, "BEGIN; SELECT * FROM job", NULL), NQ_OK);
+    assert_int_equal(nq_database_execute(&reader->db, "BEGIN; SELECT * FROM job", NULL), NQ_OK);
     nq_checkpoint_close(writer);
     assert_int_equal(lock_on(observer, SQLITE_SHARED_BYTE), F_RDLCK);
     assert_int_equal(lock_on(observer, WRITER_BYTE), F_UNLCK);
-    assert_int_equal(nq_database_run(&reader->db, "COMMIT", NULL), NQ_OK);
+    assert_int_equal(nq_database_execute(&reader->db, "COMMIT", NULL), NQ_OK);
 
     assert_int_equal(count_into(PATH, NQ_KIND_ALL, 0, NULL), NQ_OK);
     nq_checkpoint_close(reader);

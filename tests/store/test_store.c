@@ -1,12 +1,12 @@
 #include <math.h>
 
-#include "api/recorder.h"
-#include "runtime/clock.h"
-#include "runtime/fake_sum.h"
-#include "runtime/runner.h"
-#include "runtime/view.h"
+#include "base/clock.h"
+#include "schedule/runner.h"
 #include "store/block.h"
-#include "store/shards.h"
+#include "store/recorder.h"
+#include "sum/shards.h"
+#include "sum/view.h"
+#include "support/fake_sum.h"
 #include "support/testing.h"
 
 static nq_ranges ranges_of(uint64_t bits)
@@ -64,7 +64,7 @@ static void a_view_adds_up_just_its_units(UNUSED_STATE)
         nq_run_report report;
         assert_int_equal(nq_view_open(&view, &fake.sum, &units), NQ_OK);
         assert_int_equal(
-            nq_run_sum(&view.sum, &(nq_team_plan){.threads = 2}, &(nq_options){0}, &report, NULL),
+            nq_run_sum(&view.sum, &(nq_team_spec){.threads = 2}, &(nq_options){0}, &report, NULL),
             NQ_OK);
         assert_u128_equal(report.total, expected);
         nq_view_close(&view);
@@ -115,7 +115,7 @@ static void shards_are_a_partition_of_equal_cost(UNUSED_STATE)
 
 static void blocks_keep_every_bit(UNUSED_STATE)
 {
-    static nq_block block, again;
+    static nq_stored_block block, again;
     static uint8_t bytes[MAX_PACKED_BYTES + 1];
     for (int widest = 0; widest < 2; widest++) {
         for (int i = 0; i < BLOCK_UNITS; i++) {
@@ -135,31 +135,31 @@ static void blocks_keep_every_bit(UNUSED_STATE)
 static void a_failed_save_leaves_its_units_for_the_next(UNUSED_STATE)
 {
     fake_sum fake = make_fake_sum(8, 8, 1000);
-    nq_job_record job = {.request.engine = NQ_ENGINE_SEARCH, .unit_count = fake.sum.unit_count};
+    nq_job_identity job = {.request.engine = NQ_ENGINE_SEARCH, .unit_count = fake.sum.unit_count};
     nq_checkpoint *file = NULL;
     assert_int_equal(nq_checkpoint_open("a test", ACCESS_TEMPORARY, &file, NULL), NQ_OK);
     assert_int_equal(nq_checkpoint_create(file, &job, NULL), NQ_OK);
     nq_ranges units = ranges_of(UINT64_MAX), done = {0};
     nq_view work;
     assert_int_equal(nq_view_open(&work, &fake.sum, &units), NQ_OK);
-    nq_ledger ledger;
-    nq_ledger_open(&ledger, &work.sum, 1, true);
-    assert_int_equal(nq_ledger_record(&ledger, &(nq_finished){.unit = 5, .value = 77}), NQ_OK);
-    nq_watch watch = {.ledger = &ledger, .start_seconds = wall_seconds()};
+    nq_run_state ledger;
+    nq_state_open(&ledger, &work.sum, 1, true);
+    assert_int_equal(nq_state_record(&ledger, &(nq_finished){.unit = 5, .value = 77}), NQ_OK);
+    nq_monitor watch = {.ledger = &ledger, .start_seconds = wall_seconds()};
     nq_recorder recorder = {file, &work, &watch, &(nq_run_record){0}, 0};
 
     const char *fault =
         "CREATE TRIGGER fault BEFORE INSERT ON blocks BEGIN SELECT RAISE(ABORT, ''); END";
-    assert_int_equal(nq_database_run(&file->db, fault, NULL), NQ_OK);
+    assert_int_equal(nq_database_execute(&file->db, fault, NULL), NQ_OK);
     assert_int_equal(nq_recorder_save(&recorder, NULL), NQ_ERROR_FILE);
-    assert_int_equal(nq_database_run(&file->db, "DROP TRIGGER fault", NULL), NQ_OK);
+    assert_int_equal(nq_database_execute(&file->db, "DROP TRIGGER fault", NULL), NQ_OK);
     assert_int_equal(nq_recorder_save(&recorder, NULL), NQ_OK);
 
     nq_u128 total;
     assert_int_equal(nq_checkpoint_contents(file, &done, &total, NULL), NQ_OK);
     assert_u128_equal(total, 77);
     assert_ranges_are(&done, 1 << 5);
-    nq_ledger_close(&ledger);
+    nq_state_close(&ledger);
     nq_view_close(&work);
     nq_ranges_free(&units);
     nq_checkpoint_close(file);

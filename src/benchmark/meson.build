@@ -1,0 +1,1 @@
+library_sources += files('burn_in.c', 'workload.c')

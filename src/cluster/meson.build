@@ -1,0 +1,1 @@
+library_sources += files('coordinator.c', 'serve.c')

@@ -1,0 +1,32 @@
+/* The sets that one part of a profile can be, in order of size and then of falling rank.
+ * So the sets that a key leaves are a prefix of those of their size, with the ties at its end. */
+#ifndef NQ_JOIN_UNITS_CATALOG_H
+#define NQ_JOIN_UNITS_CATALOG_H
+
+#include "join/units/symmetry.h"
+
+enum { MAX_WIDTH = NQ_MAX_SIZE / 2 };
+
+typedef struct nq_catalog {
+    int first[MAX_WIDTH + 2]; /* where the sets of each size start */
+    uint16_t *sets, *ranks;
+    uint16_t *place; /* by set: its index among those of its size */
+
+    /* On an empty board of even size, as such indices: each set's reverse, and for each colour the
+     * one of its twins (see twins.h) that is matched. */
+    uint16_t *reversed, *matched_twin[2];
+} nq_catalog;
+
+/* A prefix of the sets of one size. */
+typedef struct nq_selection {
+    const uint16_t *sets, *ranks, *place, *reversed, *matched_twin[2];
+    int count, untied;
+} nq_selection;
+
+nq_status nq_catalog_make(nq_catalog *catalog, const nq_ranking *ranking, nq_part part);
+
+void nq_catalog_free(nq_catalog *catalog);
+
+nq_selection nq_catalog_select(const nq_catalog *catalog, int set_size, int least_rank);
+
+#endif

@@ -1,0 +1,21 @@
+/* The CPUs that this process may use, and how many threads they call for. */
+#ifndef NQ_PLATFORM_CPUS_H
+#define NQ_PLATFORM_CPUS_H
+
+#include <hwloc.h>
+
+/* NULL if memory runs out. Free it with hwloc_bitmap_free. */
+hwloc_bitmap_t nq_allowed_cpus(void);
+
+typedef struct nq_thread_choice {
+    int threads;
+    const char *reason;
+} nq_thread_choice;
+
+nq_thread_choice nq_default_threads(void);
+
+/* The rule behind the default. `omp_num_threads` may be NULL, and `quota` 0. */
+nq_thread_choice nq_choose_threads(const char *omp_num_threads, int online_cpus, int allowed_cpus,
+                                   double quota);
+
+#endif

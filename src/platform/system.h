@@ -1,0 +1,40 @@
+/* What POSIX cannot ask or do. linux.c is the only file that a port must replace. */
+#ifndef NQ_PLATFORM_SYSTEM_H
+#define NQ_PLATFORM_SYSTEM_H
+
+#include <hwloc.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The calling thread's affinity mask. These need no topology, which is slow to load. */
+bool nq_system_get_affinity(hwloc_bitmap_t cpus);
+bool nq_system_set_affinity(hwloc_const_bitmap_t cpus);
+
+/* The system's number for the CPU that the calling thread is on. */
+int nq_system_current_cpu(void);
+
+/* The size of the calling thread's stack. 0 if unknown. */
+size_t nq_system_stack_bytes(void);
+
+/* `root` is put before /proc and /sys. It is "" except in tests. */
+
+/* The tightest CPU quota of this process's control groups, in CPUs. 0 if there is none. */
+double nq_system_cpu_quota(const char *root);
+
+/* Available memory, within what the control groups have left. UINT64_MAX if unknown. */
+uint64_t nq_system_memory(const char *root);
+
+/* How long these CPUs have worked for any process since boot, in all. 0 if unknown. */
+double nq_system_busy_seconds(const char *root, hwloc_const_bitmap_t cpus);
+
+/* Zeroed pages that cost nothing until they are touched, or NULL. Huge pages speed up a long job,
+ * but take too long to clear for a brief one. */
+void *nq_system_map(size_t bytes, bool huge_pages);
+void nq_system_unmap(void *memory, size_t bytes);
+
+/* Takes a lock that lasts until this descriptor is closed, and that neither SQLite's locks nor
+ * other descriptors of the process disturb. Sets errno if it cannot. */
+bool nq_system_lock(int descriptor);
+
+#endif

@@ -1,0 +1,1 @@
+library_sources += files('monitor.c', 'queue.c', 'runner.c', 'state.c')

@@ -1,0 +1,60 @@
+/* What the workers of a run share: the queue that they claim from, and what they have finished. */
+#ifndef NQ_SCHEDULE_STATE_H
+#define NQ_SCHEDULE_STATE_H
+
+#include <pthread.h>
+
+#include "schedule/queue.h"
+
+typedef struct nq_finished {
+    nq_u128 value;
+    uint64_t unit;
+    uint64_t rank; /* of the process that counted it; 0 is this one */
+    double cost, cpu_seconds;
+} nq_finished;
+
+typedef struct nq_finished_list {
+    nq_finished *units;
+    size_t count, capacity;
+} nq_finished_list;
+
+typedef struct nq_run_totals {
+    nq_u128 total;
+    uint64_t units;
+    double cost, cpu_seconds;
+} nq_run_totals;
+
+typedef struct nq_run_state {
+    pthread_mutex_t lock;
+    nq_queue queue;
+    double total_cost;
+    nq_run_totals tally;
+    bool keeps_units; /* until they are taken */
+    nq_finished_list kept;
+} nq_run_state;
+
+void nq_state_open(nq_run_state *ledger, const nq_sum *sum, int workers, bool keeps_units);
+void nq_state_close(nq_run_state *ledger);
+
+/* Makes room for the workers of other processes. Nothing may have been claimed yet. */
+void nq_state_add_workers(nq_run_state *ledger, int workers);
+
+/* Any thread may call the rest. */
+
+bool nq_state_claim(nq_run_state *ledger, nq_span *span);
+
+/* Fails only for want of memory, and then records nothing. */
+nq_status nq_state_record(nq_run_state *ledger, const nq_finished *unit);
+
+nq_run_totals nq_state_totals(nq_run_state *ledger);
+
+/* The units recorded since the last call. The caller frees them. */
+nq_finished_list nq_state_take(nq_run_state *ledger);
+
+/* Keeps copies of taken units for the next taker, as far as memory allows. */
+void nq_state_put_back(nq_run_state *ledger, nq_finished_list list);
+
+/* A total is given only if every unit is in it. */
+nq_status nq_state_total(nq_run_state *ledger, nq_u128 *total, nq_error *error);
+
+#endif

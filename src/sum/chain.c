@@ -1,0 +1,107 @@
+#include "sum/chain.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SCRATCH_ALIGNMENT = 64, DEFINITION_BYTES = 128 };
+
+typedef struct chain_sum {
+    nq_sum sum;
+    char definition[DEFINITION_BYTES];
+    size_t count;
+    nq_term terms[];
+} chain_sum;
+
+/* Each term keeps its own set-up in its own part of the scratch. */
+static size_t scratch_share(const nq_sum *sum)
+{
+    return (sum->scratch_bytes + SCRATCH_ALIGNMENT - 1) / SCRATCH_ALIGNMENT * SCRATCH_ALIGNMENT;
+}
+
+/* A unit of the chain, as its own term knows it. */
+typedef struct place {
+    const nq_term *term;
+    uint64_t unit;
+    size_t scratch_offset;
+} place;
+
+static place locate(const nq_sum *sum, uint64_t unit)
+{
+    place at = {((const chain_sum *)sum)->terms, unit, 0};
+    for (; at.unit >= at.term->sum->unit_count; at.term++) {
+        at.unit -= at.term->sum->unit_count;
+        at.scratch_offset += scratch_share(at.term->sum);
+    }
+    return at;
+}
+
+static nq_batch batch(const nq_sum *sum, uint64_t index)
+{
+    const nq_term *term = ((const chain_sum *)sum)->terms;
+    uint64_t earlier_units = 0;
+    for (; index >= term->sum->batch_count; term++) {
+        index -= term->sum->batch_count;
+        earlier_units += term->sum->unit_count;
+    }
+    nq_batch found = term->sum->methods->batch(term->sum, index);
+    found.first_unit += earlier_units;
+    return found;
+}
+
+static nq_status count_unit(const nq_sum *sum, void *scratch, uint64_t unit,
+                            const nq_stop_flag *stop, nq_u128 *value)
+{
+    place at = locate(sum, unit);
+    const nq_sum *part = at.term->sum;
+    void *own_scratch = part->scratch_bytes ? (char *)scratch + at.scratch_offset : NULL;
+    nq_status status = part->methods->count_unit(part, own_scratch, at.unit, stop, value);
+    if (status == NQ_OK)
+        *value *= at.term->weight;
+    return status;
+}
+
+static nq_status recount_unit(const nq_sum *sum, uint64_t unit, const nq_stop_flag *stop,
+                              nq_u128 *value)
+{
+    place at = locate(sum, unit);
+    nq_status status = at.term->sum->methods->recount_unit(at.term->sum, at.unit, stop, value);
+    if (status == NQ_OK)
+        *value *= at.term->weight;
+    return status;
+}
+
+void nq_terms_close(const nq_term *terms, size_t count)
+{
+    for (const nq_term *term = terms; term < terms + count; term++)
+        if (term->sum)
+            term->sum->methods->close(term->sum);
+}
+
+static void close_sum(nq_sum *sum)
+{
+    chain_sum *chain = (chain_sum *)sum;
+    nq_terms_close(chain->terms, chain->count);
+    free(chain);
+}
+
+nq_status nq_chain_open(const nq_term *terms, size_t count, nq_sum **sum)
+{
+    static const nq_sum_methods methods = {batch, count_unit, recount_unit, close_sum};
+    chain_sum *chain = malloc(sizeof *chain + count * sizeof *terms);
+    if (!chain)
+        return NQ_ERROR_MEMORY;
+    *chain = (chain_sum){{.methods = &methods, .definition = chain->definition}, .count = count};
+    for (size_t i = 0; i < count; i++) {
+        const nq_sum *part = terms[i].sum;
+        chain->terms[i] = terms[i];
+        chain->sum.unit_count += part->unit_count;
+        chain->sum.batch_count += part->batch_count;
+        chain->sum.scratch_bytes += scratch_share(part);
+        size_t used = strlen(chain->definition);
+        snprintf(chain->definition + used, DEFINITION_BYTES - used, "%s%u*%s", i ? "+" : "",
+                 terms[i].weight, part->definition);
+    }
+    *sum = &chain->sum;
+    return NQ_OK;
+}

@@ -1,0 +1,83 @@
+#include "sum/shards.h"
+
+#include <stdlib.h>
+
+#include "schedule/queue.h"
+
+enum { MAX_ROUNDS = 256, MIN_SLICE_UNITS = 4 };
+
+/* Walks through the slices in order. */
+typedef struct slicer {
+    const nq_sum *sum;
+    nq_u128 total_cost;
+    uint64_t shard_count, slice_count, slices_cut;
+    uint64_t next_batch;
+    nq_u128 cost_before; /* of the batches before the next */
+    nq_range slice;
+    int shard;
+} slicer;
+
+/* More rounds even the shards out, but each slice repeats a batch's set-up. */
+static slicer start_slicing(const nq_sum *sum, int shard_count)
+{
+    uint64_t most_slices = sum->unit_count / MIN_SLICE_UNITS;
+    if (most_slices > sum->batch_count)
+        most_slices = sum->batch_count;
+    uint64_t rounds = most_slices / (uint64_t)shard_count;
+    rounds = rounds < 1 ? 1 : rounds > MAX_ROUNDS ? MAX_ROUNDS : rounds;
+    return (slicer){.sum = sum,
+                    .total_cost = nq_sum_cost(sum),
+                    .shard_count = (uint64_t)shard_count,
+                    .slice_count = rounds * (uint64_t)shard_count};
+}
+
+/* The unit within which the running cost passes this mark. */
+static uint64_t unit_at_cost(slicer *walk, nq_u128 mark)
+{
+    const nq_sum *sum = walk->sum;
+    for (; walk->next_batch < sum->batch_count; walk->next_batch++) {
+        nq_batch batch = sum->methods->batch(sum, walk->next_batch);
+        nq_u128 into = mark - walk->cost_before;
+        if (into < batch.cost)
+            return batch.first_unit + (uint64_t)(into * batch.unit_count / batch.cost);
+        walk->cost_before += batch.cost;
+    }
+    return sum->unit_count;
+}
+
+static bool next_slice(slicer *walk)
+{
+    if (walk->slices_cut == walk->slice_count)
+        return false;
+    uint64_t round = walk->slices_cut / walk->shard_count;
+    uint64_t place = walk->slices_cut++ % walk->shard_count;
+    walk->shard = (int)(round % 2 ? walk->shard_count - place : place + 1);
+    nq_u128 mark = walk->total_cost * walk->slices_cut / walk->slice_count;
+    walk->slice = (nq_range){walk->slice.end, unit_at_cost(walk, mark)};
+    return true;
+}
+
+nq_status nq_shard_units(const nq_sum *sum, int shard, int shard_count, nq_ranges *units)
+{
+    nq_status status = NQ_OK;
+    for (slicer walk = start_slicing(sum, shard_count); status == NQ_OK && next_slice(&walk);)
+        if (walk.shard == shard)
+            status = nq_ranges_append(units, walk.slice.first, walk.slice.end);
+    return status;
+}
+
+nq_status nq_shards_unfinished(const nq_sum *sum, int shard_count, const nq_ranges *done,
+                               nq_ranges *shards)
+{
+    bool *unfinished = calloc((size_t)shard_count + 1, sizeof *unfinished);
+    if (!unfinished)
+        return NQ_ERROR_MEMORY;
+    for (slicer walk = start_slicing(sum, shard_count); next_slice(&walk);)
+        unfinished[walk.shard] |= !nq_ranges_cover(done, walk.slice.first, walk.slice.end);
+    nq_status status = NQ_OK;
+    for (int shard = 1; status == NQ_OK && shard <= shard_count; shard++)
+        if (unfinished[shard])
+            status = nq_ranges_append(shards, shard, shard + 1);
+    free(unfinished);
+    return status;
+}

@@ -1,0 +1,23 @@
+/* Which units make up a shard. Checkpoints depend on all of this.
+ *
+ * The units are cut into slices of equal estimated cost, which are dealt to the shards in rounds,
+ * forth and back. So every shard gets its share of each region of the sum, and an error in the
+ * estimates hits all alike, while a slice is still long enough to share its set-up.
+ */
+#ifndef NQ_SUM_SHARDS_H
+#define NQ_SUM_SHARDS_H
+
+#include "sum/ranges.h"
+#include "sum/sum.h"
+
+#define NQ_SHARD_DEFINITION "slices/1"
+
+/* Shards count from 1. Both fail only for want of memory, and add to an empty set. */
+
+nq_status nq_shard_units(const nq_sum *sum, int shard, int shard_count, nq_ranges *units);
+
+/* The numbers of the shards that have units outside `done`. */
+nq_status nq_shards_unfinished(const nq_sum *sum, int shard_count, const nq_ranges *done,
+                               nq_ranges *shards);
+
+#endif

@@ -1,0 +1,76 @@
+/* The seam between the engines and all that runs them.
+ *
+ * An engine turns a problem into a sum: numbered work units whose values add up to the count.
+ * Threads, progress, checkpoints, shards, MPI and estimates see only this interface.
+ *
+ * Checkpoints keep units for good. So the numbering, the values, the batches and their costs follow
+ * from the problem and `definition` alone, never from the kernel, the machine or a tuning choice.
+ */
+#ifndef NQ_SUM_SUM_H
+#define NQ_SUM_SUM_H
+
+#include <stdatomic.h>
+#include <stddef.h>
+
+#include "board/bits.h"
+#include "nqueens.h"
+
+/* Set by any thread. Engines look at it many times a second. */
+typedef atomic_bool nq_stop_flag;
+
+static inline bool stop_requested(const nq_stop_flag *stop)
+{
+    return atomic_load_explicit(stop, memory_order_relaxed);
+}
+
+/* Consecutive units that share their set-up. Batches tile the units in order, and come roughly
+ * heaviest first. Neighbouring batches share some set-up too. */
+typedef struct nq_batch {
+    uint64_t first_unit;
+    uint32_t unit_count; /* at least 1 */
+    uint64_t cost;       /* estimated work in nanoseconds; at least 1. Add up in 128 bits. */
+    /* At least this many of the next batches have the same size and cost. Set-up steps over them at
+     * once, which keeps it brief for a sum of millions of batches. 0 is always right. */
+    uint64_t repeats;
+} nq_batch;
+
+static inline nq_u128 cost_with_repeats(nq_batch batch)
+{
+    return (nq_u128)batch.cost * (1 + batch.repeats);
+}
+
+/* What an engine may tune itself by. It changes no result. */
+typedef struct nq_caches {
+    size_t level2_bytes; /* of one core */
+} nq_caches;
+
+typedef struct nq_sum nq_sum;
+
+/* A sum is read-only once open, so any number of threads may call these, each with its own scratch.
+ * Counting returns NQ_OK, NQ_CANCELLED, or NQ_ERROR_MEMORY if a unit does not fit. */
+typedef struct nq_sum_methods {
+    nq_batch (*batch)(const nq_sum *sum, uint64_t index);
+
+    /* `scratch` is scratch_bytes of memory, aligned to 64 bytes and zeroed before its first use.
+     * It carries set-up from one call to the next, so a unit is cheapest after its predecessor.
+     * Small units touch little of it: map it lazily. */
+    nq_status (*count_unit)(const nq_sum *sum, void *scratch, uint64_t unit,
+                            const nq_stop_flag *stop, nq_u128 *value);
+
+    /* The same value by plain enumeration, sharing no kernel code. */
+    nq_status (*recount_unit)(const nq_sum *sum, uint64_t unit, const nq_stop_flag *stop,
+                              nq_u128 *value);
+
+    void (*close)(nq_sum *sum);
+} nq_sum_methods;
+
+/* An engine's own sum starts with this. */
+struct nq_sum {
+    const nq_sum_methods *methods;
+    const char *definition; /* names the meaning of the units, such as "join/1" */
+    uint64_t unit_count;    /* 0 if the sum is plainly 0 */
+    uint64_t batch_count;
+    size_t scratch_bytes;
+};
+
+#endif

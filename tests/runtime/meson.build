@@ -1,7 +1,0 @@
-foreach name : ['queue', 'repeats', 'runner', 'system', 'team']
-  test('runtime-' + name,
-    executable('test-' + name, 'test_' + name + '.c', dependencies: test_dep),
-    env: {'OMP_STACKSIZE': '16K'},
-    workdir: meson.current_source_dir(),
-    timeout: 300)
-endforeach

@@ -1,0 +1,77 @@
+#include "schedule/runner.h"
+#include "support/fake_sum.h"
+#include "support/testing.h"
+
+static void every_unit_counts_once_and_carries(UNUSED_STATE)
+{
+    for (int runtime = 0; nq_runtime_usable(runtime); runtime++)
+        for (int threads = 1; threads < 50; threads = 3 * threads + 1)
+            for (uint32_t batch_size = 1; batch_size < 100; batch_size *= 7)
+                for (uint64_t batches = 0; batches < 200; batches = 10 * batches + 1) {
+                    fake_sum fake = make_fake_sum(batches, batch_size, 1000);
+                    fake.base = UINT64_MAX - 5;
+                    nq_team_spec team = {.threads = threads, .runtime = runtime};
+                    nq_run_report report;
+                    assert_int_equal(nq_run_sum(&fake.sum, &team, &(nq_options){0}, &report, NULL),
+                                     NQ_OK);
+                    nq_u128 units = fake.sum.unit_count;
+                    assert_u128_equal(report.total, units * fake.base + units * (units - 1) / 2);
+                    assert_int_equal(report.team.threads, threads);
+                    assert_true(report.idle_share >= 0 && report.idle_share <= 1);
+                }
+}
+
+typedef struct watcher {
+    nq_cancel cancel;
+    nq_progress last;
+} watcher;
+
+static void cancel_half_way(const nq_progress *progress, void *context)
+{
+    watcher *seen = context;
+    seen->last = *progress;
+    if (2 * progress->units_done == progress->units_total)
+        nq_cancel_request(&seen->cancel);
+}
+
+static void progress_is_weighted_and_cancel_reaches_into_a_unit(UNUSED_STATE)
+{
+    fake_sum fake = make_fake_sum(4, 10, 1000); /* costs 4 : 3 : 2 : 1 */
+    fake.endless_from = 20;
+    watcher seen = {0};
+    nq_options options = {
+        .cancel = &seen.cancel, .on_progress = cancel_half_way, .progress_context = &seen};
+    nq_run_report report;
+    assert_int_equal(nq_run_sum(&fake.sum, &(nq_team_spec){.threads = 3}, &options, &report, NULL),
+                     NQ_CANCELLED);
+    assert_float_equal(seen.last.fraction, 0.7, 1e-6);
+    assert_float_equal((seen.last.seconds_left / seen.last.seconds), (3.0 / 7), 1e-6);
+}
+
+static void a_lost_unit_gives_no_total(UNUSED_STATE)
+{
+    fake_sum fake = make_fake_sum(4, 10, 1000);
+    fake.sum.unit_count++; /* in no batch */
+    nq_run_report report;
+    assert_int_equal(
+        nq_run_sum(&fake.sum, &(nq_team_spec){.threads = 2}, &(nq_options){0}, &report, NULL),
+        NQ_ERROR_CHECK);
+}
+
+static void spare_threads_need_no_memory(UNUSED_STATE)
+{
+    fake_sum fake = make_fake_sum(1, 3, 1);
+    assert_int_equal(nq_run_memory(&fake.sum, 2), 2 * fake.sum.scratch_bytes);
+    assert_int_equal(nq_run_memory(&fake.sum, 256), 3 * fake.sum.scratch_bytes);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_unit_counts_once_and_carries),
+        cmocka_unit_test(progress_is_weighted_and_cancel_reaches_into_a_unit),
+        cmocka_unit_test(a_lost_unit_gives_no_total),
+        cmocka_unit_test(spare_threads_need_no_memory),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

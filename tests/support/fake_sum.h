@@ -1,0 +1,54 @@
+/* A sum of equal batches whose cost falls with their index. Unit u is worth base + u. */
+#ifndef NQ_TESTS_FAKE_SUM_H
+#define NQ_TESTS_FAKE_SUM_H
+
+#include <unistd.h>
+
+#include "sum/sum.h"
+
+typedef struct fake_sum {
+    nq_sum sum;
+    uint32_t batch_size;
+    uint64_t cost_scale;
+    nq_u128 base;
+    uint64_t endless_from; /* these units end only when they are stopped */
+} fake_sum;
+
+static inline nq_batch fake_batch(const nq_sum *sum, uint64_t index)
+{
+    const fake_sum *fake = (const fake_sum *)sum;
+    return (nq_batch){.first_unit = index * fake->batch_size,
+                      .unit_count = fake->batch_size,
+                      .cost = (sum->batch_count - index) * fake->cost_scale};
+}
+
+static inline nq_status fake_count(const nq_sum *sum, void *scratch, uint64_t unit,
+                                   const nq_stop_flag *stop, nq_u128 *value)
+{
+    const fake_sum *fake = (const fake_sum *)sum;
+    if (unit >= fake->endless_from) {
+        while (!stop_requested(stop))
+            usleep(1000);
+        return NQ_CANCELLED;
+    }
+    /* Through the scratch, so that sharing it would be a race. */
+    volatile nq_u128 *slot = scratch;
+    *slot = fake->base + unit;
+    *value = *slot;
+    return NQ_OK;
+}
+
+static inline fake_sum make_fake_sum(uint64_t batch_count, uint32_t batch_size, uint64_t cost_scale)
+{
+    static const nq_sum_methods methods = {.batch = fake_batch, .count_unit = fake_count};
+    return (fake_sum){.sum = {.methods = &methods,
+                              .definition = "fake/1",
+                              .unit_count = batch_count * batch_size,
+                              .batch_count = batch_count,
+                              .scratch_bytes = 64},
+                      .batch_size = batch_size,
+                      .cost_scale = cost_scale,
+                      .endless_from = UINT64_MAX};
+}
+
+#endif
