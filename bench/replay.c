@@ -1,17 +1,16 @@
 /* Measures how the scheduler would do on more cores than this machine has.
  *
- * The queue hands out the same spans whoever asks, so the workers can take their turns one by one:
- * 1. Deal the spans to the workers by their estimated costs.
+ * The queue hands out the same spans whoever asks, so the workers can be played one by one:
+ * 1. Assign the spans to the workers by their estimated costs.
  * 2. Count each worker's spans on a fresh scratch, so that they pay the set-up that it would pay.
  *    Between workers, advance a real one-thread run, so that both feel the same drift in speed.
- * 3. Deal again with the measured times. The last worker to finish ends the run.
+ * 3. Assign them again with the measured times. The last worker to finish ends the run.
  */
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
 #include "job/job.h"
-#include "job/plan.h"
 #include "options/compute.h"
 #include "options/counting.h"
 #include "options/parser.h"
@@ -71,7 +70,7 @@ static double count_span(const nq_sum *sum, nq_span span, pass *result)
         result->scratch = allocated(nq_system_map(sum->scratch_bytes, true));
     for (uint64_t unit = span.first_unit; unit < span.end_unit; unit++) {
         nq_u128 value;
-        insist(sum->methods->count_unit(sum, result->scratch, unit, &never, &value), NULL);
+        insist(sum_count_unit(sum, result->scratch, unit, &never, &value), NULL);
         result->total += value;
     }
     double seconds = thread_cpu_seconds() - start;
@@ -108,7 +107,7 @@ static void time_spans(replay *run, pass *alone, pass *together)
 }
 
 /* Gives each span to the worker that is free first. Returns when the last one ends. */
-static double deal_spans(replay *run)
+static double assign_spans(replay *run)
 {
     double *free_at = allocated(calloc(run->workers, sizeof *free_at)), end = 0;
     for (timed_span *next = run->spans; next < run->spans + run->span_count; next++) {
@@ -127,11 +126,11 @@ static void do_nothing(void *context UNUSED, int worker UNUSED)
 }
 
 /* The calling thread creates the workers one by one. */
-static void start_threads(const nq_plan *plan)
+static void start_threads(const nq_job *job)
 {
     nq_error error;
     nq_team *team;
-    insist(nq_team_start(&plan->team, do_nothing, NULL, &team, &error), &error);
+    insist(nq_team_start(&job->team, do_nothing, NULL, &team, &error), &error);
     nq_team_finish(team);
 }
 
@@ -144,44 +143,40 @@ static const command replay_tool = {
     .max_operands = 1,
 };
 
-static nq_sum *open_job(int argc, char **argv, nq_plan *plan)
+static void open_job(int argc, char **argv, nq_job *job)
 {
-    nq_request request = {.struct_size = sizeof request};
-    compute_settings compute = {.options.struct_size = sizeof(nq_options)};
+    nq_request request = NQ_REQUEST_INIT;
+    compute_settings compute = {.options = NQ_OPTIONS_INIT};
     const option_group groups[] = {{counting_options, &request}, {compute_options, &compute}, {0}};
     if (!parse_size(parse_arguments(&replay_tool, argc, argv, groups).words[0], &request.size))
         exit(STATUS_USAGE);
 
-    nq_sum *sum;
     nq_error error;
-    insist(nq_plan_make(&request, &compute.options, plan, &error), &error);
-    insist(nq_job_open(&plan->problem, request.kind, plan->engine, plan->kernel, plan->caches, &sum,
-                       &error),
-           &error);
-    return sum;
+    insist(nq_job_prepare(job, &request, &compute.options, &error), &error);
+    insist(nq_job_open(job, NULL, &error), &error);
 }
 
 int main(int argc, char **argv)
 {
     skip_hwloc_plugins();
     double start = thread_cpu_seconds();
-    nq_plan plan;
-    nq_sum *sum = open_job(argc, argv, &plan);
+    nq_job job;
+    open_job(argc, argv, &job);
     double opening = thread_cpu_seconds() - start;
-    replay run = {.sum = sum, .workers = plan.team.threads};
+    replay run = {.sum = job.sum, .workers = job.team.threads};
     claim_all_spans(&run);
-    start_threads(&plan);
+    start_threads(&job);
     double starting = thread_cpu_seconds() - start - opening;
 
     pass alone = {0}, together = {0};
-    deal_spans(&run);
+    assign_spans(&run);
     time_spans(&run, &alone, &together);
-    double parallel = deal_spans(&run) + together.release_seconds / run.workers;
+    double parallel = assign_spans(&run) + together.release_seconds / run.workers;
     double serial = opening + starting;
     double one_thread = opening + alone.busy_seconds + alone.release_seconds;
 
-    printf("n=%d, %s engine, %s kernel: %d workers, %zu spans\n", plan.problem.size,
-           nq_engine_name(plan.engine), nq_kernel_name(plan.kernel), run.workers, run.span_count);
+    printf("n=%d, %s engine, %s kernel: %d workers, %zu spans\n", job.problem.size,
+           nq_engine_name(job.engine), nq_kernel_name(job.kernel), run.workers, run.span_count);
     printf("one thread   %10.4f s\n", one_thread);
     printf("all workers  %10.4f s  (%+.1f%% for repeated set-up)\n", together.busy_seconds,
            100 * (together.busy_seconds / alone.busy_seconds - 1));
@@ -192,10 +187,9 @@ int main(int argc, char **argv)
     printf("efficiency   %10.1f %%\n", 100 * one_thread / run.workers / (serial + parallel));
 
     nq_result result;
-    insist(nq_job_conclude(&plan.problem, plan.request.kind, alone.total, &result, NULL), NULL);
+    insist(nq_job_conclude(&job, alone.total, &result, NULL), NULL);
     free(run.spans);
-    sum->methods->close(sum);
-    nq_plan_release(&plan);
+    nq_job_close(&job);
     if (alone.total != together.total || result.check == NQ_CHECK_MISMATCH)
         return FAIL(STATUS_CHECK_FAILED, "the count is wrong");
     return flush_output();

@@ -1,46 +1,14 @@
-#include <stdio.h>
-#include <stdlib.h>
-
+/* The machine and the build. */
+#include "platform/machine.h"
 #include "api/sized.h"
-#include "platform/cpus.h"
-#include "platform/system.h"
-#include "platform/topology.h"
-#include "simd/isa.h"
-
-bool nq_kernel_usable(nq_kernel kernel)
-{
-    return kernel == NQ_KERNEL_AUTO || nq_isa_usable(kernel);
-}
 
 nq_status nq_describe_machine(nq_machine *machine, nq_error *error)
 {
-    nq_topology *topology;
+    nq_machine outcome;
     nq_status status = nq_sized_check(machine, "nq_machine", error);
     if (status == NQ_OK)
-        status = nq_topology_load(&topology, error);
-    if (status != NQ_OK)
-        return status;
-
-    nq_thread_choice choice = nq_default_threads();
-    nq_machine description = {.packages = topology->packages,
-                              .cores = topology->cores,
-                              .cpus = topology->cpu_count,
-                              .fast_cores = topology->fast_cores,
-                              .level1_bytes = topology->level1_bytes,
-                              .level2_bytes = topology->level2_bytes,
-                              .level3_bytes = topology->level3_bytes,
-                              .memory_bytes = nq_system_memory(""),
-                              .cpu_quota = nq_system_cpu_quota(""),
-                              .default_threads = choice.threads,
-                              .default_kernel = nq_isa_best(),
-                              .default_threads_reason = choice.reason,
-                              .compiler = NQ_COMPILER,
-                              .build_type = NQ_BUILD_TYPE};
-    snprintf(description.cpu_model, sizeof description.cpu_model, "%s", topology->cpu_model);
-    free(topology);
-    hwloc_bitmap_t allowed = nq_allowed_cpus();
-    description.busy_seconds = allowed ? nq_system_busy_seconds("", allowed) : 0;
-    hwloc_bitmap_free(allowed);
-    nq_sized_write(machine, &description, sizeof description);
-    return NQ_OK;
+        status = nq_inspect_machine(&outcome, error);
+    if (status == NQ_OK)
+        nq_sized_write(machine, &outcome, sizeof outcome);
+    return status;
 }

@@ -1,1 +1,9 @@
-library_sources += files('../board/board_file.c', 'machine.c', 'sized.c')
+library_sources += files(
+  'benchmark.c',
+  'board.c',
+  'checkpoints.c',
+  'count.c',
+  'list.c',
+  'machine.c',
+  'sized.c',
+)

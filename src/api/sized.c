@@ -64,3 +64,17 @@ void nq_sized_write(void *theirs, const void *ours, size_t our_size)
     memcpy(theirs, ours, their_size < our_size ? their_size : our_size);
     *(size_t *)theirs = their_size;
 }
+
+nq_status nq_read_options(nq_options *ours, const nq_options *theirs, nq_error *error)
+{
+    *ours = (nq_options)NQ_OPTIONS_INIT;
+    return theirs ? nq_sized_read(ours, sizeof *ours, theirs, "nq_options", error) : NQ_OK;
+}
+
+nq_status nq_read_arguments(nq_arguments *ours, const nq_request *request,
+                            const nq_options *options, nq_error *error)
+{
+    nq_status status =
+        nq_sized_read(&ours->request, sizeof ours->request, request, "nq_request", error);
+    return status == NQ_OK ? nq_read_options(&ours->options, options, error) : status;
+}

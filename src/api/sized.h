@@ -7,12 +7,23 @@
 /* Refuses a NULL struct, and one whose struct_size was never set. `name` is for the message. */
 nq_status nq_sized_check(const void *theirs, const char *name, nq_error *error);
 
-/* Fields that the caller lacks become zero. Fields that this library lacks must be zero. The copy
- * has this library's struct_size, so it can be passed on to another call. */
+/* Fields that the caller lacks become zero. Fields that this library lacks must be zero. */
 nq_status nq_sized_read(void *ours, size_t our_size, const void *theirs, const char *name,
                         nq_error *error);
 
 /* Fills a checked struct, keeping its struct_size. */
 void nq_sized_write(void *theirs, const void *ours, size_t our_size);
+
+/* As nq_sized_read, but NULL gives the defaults. So does a failure. */
+nq_status nq_read_options(nq_options *ours, const nq_options *theirs, nq_error *error);
+
+/* The two structs that most calls take, at this library's size. */
+typedef struct nq_arguments {
+    nq_request request;
+    nq_options options;
+} nq_arguments;
+
+nq_status nq_read_arguments(nq_arguments *ours, const nq_request *request,
+                            const nq_options *options, nq_error *error);
 
 #endif

@@ -1,9 +1,10 @@
-/* Between the library's 128-bit integers and the public nq_total. */
+/* The library's 128-bit integers, and the way between them and the public nq_total. */
 #ifndef NQ_BASE_TOTAL_H
 #define NQ_BASE_TOTAL_H
 
-#include "board/bits.h"
 #include "nqueens.h"
+
+typedef unsigned __int128 nq_u128;
 
 static inline nq_total total_from_u128(nq_u128 value)
 {

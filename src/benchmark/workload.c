@@ -2,10 +2,8 @@
 
 #include <stdlib.h>
 
-#include "api/sized.h"
-#include "base/clock.h"
 #include "base/error.h"
-#include "job/plan.h"
+#include "job/job.h"
 #include "schedule/runner.h"
 #include "search/search.h"
 
@@ -57,7 +55,16 @@ static nq_status count_unit(const nq_sum *sum, void *scratch, uint64_t unit,
 {
     const workload_sum *all = (const workload_sum *)sum;
     const nq_sum *subtree = all->subtrees[unit % WORKLOAD_SUBTREES];
-    nq_status status = subtree->methods->count_unit(subtree, scratch, 0, stop, value);
+    nq_status status = sum_count_unit(subtree, scratch, 0, stop, value);
+    *value *= all->keys[unit % WORKLOAD_SUBTREES];
+    return status;
+}
+
+static nq_status recount_unit(const nq_sum *sum, uint64_t unit, const nq_stop_flag *stop,
+                              nq_u128 *value)
+{
+    const workload_sum *all = (const workload_sum *)sum;
+    nq_status status = sum_recount_unit(all->subtrees[unit % WORKLOAD_SUBTREES], 0, stop, value);
     *value *= all->keys[unit % WORKLOAD_SUBTREES];
     return status;
 }
@@ -65,17 +72,16 @@ static nq_status count_unit(const nq_sum *sum, void *scratch, uint64_t unit,
 static void close_subtrees(nq_sum *sum)
 {
     workload_sum *all = (workload_sum *)sum;
-    for (int i = 0; i < WORKLOAD_SUBTREES && all->subtrees[i]; i++)
-        all->subtrees[i]->methods->close(all->subtrees[i]);
+    for (int i = 0; i < WORKLOAD_SUBTREES; i++)
+        sum_close(all->subtrees[i]);
 }
 
-static const nq_sum_methods methods = {
-    .batch = batch, .count_unit = count_unit, .close = close_subtrees};
+static const nq_sum_methods methods = {batch, count_unit, recount_unit, close_subtrees};
 
 /* Each subtree stays one unit, so the score does not depend on how the engine would split it. */
-static nq_status open_subtrees(const nq_plan *plan, workload_sum *all, nq_error *error)
+static nq_status open_subtrees(const nq_job *job, workload_sum *all, nq_error *error)
 {
-    uint64_t units = (uint64_t)WORKLOAD_SUBTREES * plan->team.threads;
+    uint64_t units = (uint64_t)WORKLOAD_SUBTREES * job->team.threads;
     *all = (workload_sum){.sum = {.methods = &methods,
                                   .definition = workload.name,
                                   .unit_count = units,
@@ -83,7 +89,7 @@ static nq_status open_subtrees(const nq_plan *plan, workload_sum *all, nq_error 
     for (int i = 0; i < WORKLOAD_SUBTREES; i++) {
         nq_subtree subtree = nq_workload_subtree(i);
         nq_status status = nq_search_open_split(
-            &subtree.problem, nq_search_kernels_for(plan->kernel), 0, &all->subtrees[i]);
+            &subtree.problem, nq_search_kernels_for(job->kernel), 0, &all->subtrees[i]);
         if (status != NQ_OK)
             return fail_plainly(error, status);
         all->keys[i] = subtree.key;
@@ -92,43 +98,40 @@ static nq_status open_subtrees(const nq_plan *plan, workload_sum *all, nq_error 
     return NQ_OK;
 }
 
-static nq_status time_subtrees(const nq_plan *plan, const nq_sum *sum, nq_result *result,
+static nq_status time_subtrees(const nq_job *job, const nq_sum *sum, nq_result *result,
                                nq_error *error)
 {
     nq_run_report report;
-    double start = wall_seconds();
-    nq_status status = nq_run_sum(sum, &plan->team, &plan->options, &report, error);
+    nq_monitor monitor = nq_monitor_start(&job->options, 0);
+    nq_status status = nq_run_sum(sum, &job->team, &monitor, &report, error);
     if (status != NQ_OK)
         return status;
-    if (report.total != (nq_u128)workload.signature * plan->team.threads)
+    if (report.total != (nq_u128)workload.signature * job->team.threads)
         return NQ_FAIL(error, NQ_ERROR_CHECK,
                        "wrong answer: the %s kernel's counts do not give the workload's signature",
-                       nq_kernel_name(plan->kernel));
-    nq_result outcome = nq_plan_result(plan, report.team);
-    outcome.seconds = wall_seconds() - start;
-    outcome.check = NQ_CHECK_MATCH;
-    outcome.idle_share = report.idle_share;
-    outcome.units = sum->unit_count;
-    nq_sized_write(result, &outcome, sizeof outcome);
+                       nq_kernel_name(job->kernel));
+    *result = nq_job_result(job, report.team);
+    result->seconds = nq_monitor_seconds(&monitor);
+    result->check = NQ_CHECK_MATCH;
+    result->idle_share = report.idle_share;
+    result->units = sum->unit_count;
     return NQ_OK;
 }
 
-nq_status nq_run_workload(const nq_options *options, nq_result *result, nq_error *error)
+nq_status nq_benchmark_workload(const nq_options *options, nq_result *result, nq_error *error)
 {
-    nq_request request = {
-        .struct_size = sizeof request, .size = WORKLOAD_SIZE, .engine = NQ_ENGINE_SEARCH};
-    nq_plan plan;
-    nq_status status = nq_sized_check(result, "nq_result", error);
+    nq_request request = {.size = WORKLOAD_SIZE, .engine = NQ_ENGINE_SEARCH};
+    nq_job job;
+    nq_status status = nq_job_prepare(&job, &request, options, error);
     if (status == NQ_OK)
-        status = nq_plan_make_with_topology(&request, options, &plan, error);
-    if (status != NQ_OK)
-        return status;
-
-    workload_sum all;
-    status = open_subtrees(&plan, &all, error);
-    if (status == NQ_OK)
-        status = time_subtrees(&plan, &all.sum, result, error);
-    close_subtrees(&all.sum);
-    nq_plan_release(&plan);
+        status = nq_job_use_whole_machine(&job, error);
+    if (status == NQ_OK) {
+        workload_sum all;
+        status = open_subtrees(&job, &all, error);
+        if (status == NQ_OK)
+            status = time_subtrees(&job, &all.sum, result, error);
+        sum_close(&all.sum);
+    }
+    nq_job_close(&job);
     return status;
 }

@@ -17,4 +17,7 @@ typedef struct nq_subtree {
 /* `index` is below WORKLOAD_SUBTREES. */
 nq_subtree nq_workload_subtree(int index);
 
+/* As nq_run_workload. */
+nq_status nq_benchmark_workload(const nq_options *options, nq_result *result, nq_error *error);
+
 #endif

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef unsigned __int128 nq_u128;
+#include "base/total.h"
 
 /* The set {0, ..., count - 1}, for count up to 32. */
 static inline uint32_t first_bits(int count)

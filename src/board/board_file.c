@@ -1,7 +1,7 @@
-/* Reads a board file: the grid that the command lists, as people save or type it. */
+#include "board/board_file.h"
+
 #include <string.h>
 
-#include "api/sized.h"
 #include "base/error.h"
 #include "board/bits.h"
 
@@ -9,9 +9,8 @@
 
 typedef struct grid_reader {
     size_t line;
-    int size; /* the cells of the first row; 0 before it ends */
     int rows;
-    uint32_t queens[NQ_MAX_SIZE], blocked[NQ_MAX_SIZE];
+    nq_grid grid; /* its size is 0 until the first row ends */
     nq_error *error;
 } grid_reader;
 
@@ -40,15 +39,16 @@ static nq_status add_cell(grid_reader *reader, size_t offset, int column, char c
 {
     if (!is_one_of(cell, "Qq.Xx"))
         return refuse_byte(reader, offset, (unsigned char)cell);
-    if (reader->size && reader->rows == reader->size)
-        return REFUSE(reader, offset, "one row too many for a board that is %d wide", reader->size);
-    if (reader->size && column == reader->size)
+    if (reader->grid.size && reader->rows == reader->grid.size)
+        return REFUSE(reader, offset, "one row too many for a board that is %d wide",
+                      reader->grid.size);
+    if (reader->grid.size && column == reader->grid.size)
         return REFUSE(reader, offset, "this row is longer than the first, which is %d wide",
-                      reader->size);
+                      reader->grid.size);
     if (column == NQ_MAX_SIZE)
         return REFUSE(reader, offset, "a board is at most %d wide", NQ_MAX_SIZE);
-    reader->queens[reader->rows] |= (uint32_t)is_one_of(cell, "Qq") << column;
-    reader->blocked[reader->rows] |= (uint32_t)is_one_of(cell, "Xx") << column;
+    reader->grid.queens[reader->rows] |= (uint32_t)is_one_of(cell, "Qq") << column;
+    reader->grid.blocked[reader->rows] |= (uint32_t)is_one_of(cell, "Xx") << column;
     return NQ_OK;
 }
 
@@ -73,10 +73,10 @@ static nq_status read_line(grid_reader *reader, const char *line, size_t length)
     }
     if (!cells)
         return NQ_OK;
-    if (cells < reader->size)
+    if (cells < reader->grid.size)
         return REFUSE(reader, length, "this row is %d wide, but the first is %d wide", cells,
-                      reader->size);
-    reader->size = cells;
+                      reader->grid.size);
+    reader->grid.size = cells;
     reader->rows++;
     return NQ_OK;
 }
@@ -95,28 +95,16 @@ static nq_status read_grid(grid_reader *reader, const char *text, size_t length)
     }
     if (!reader->rows)
         return NQ_FAIL(reader->error, NQ_ERROR_ARGUMENT, "there is no board: no line has a square");
-    if (reader->rows < reader->size)
+    if (reader->rows < reader->grid.size)
         return REFUSE(reader, (size_t)0, "the board is %d wide, but ends after row %d",
-                      reader->size, reader->rows);
+                      reader->grid.size, reader->rows);
     return NQ_OK;
 }
 
-nq_status nq_parse_board(const char *text, size_t length, nq_request *request, nq_error *error)
+nq_status nq_read_board_file(const char *text, size_t length, nq_grid *grid, nq_error *error)
 {
-    nq_status status = nq_sized_check(request, "nq_request", error);
-    if (status != NQ_OK)
-        return status;
-    if (request->struct_size < offsetof(nq_request, blocked) + sizeof request->blocked)
-        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "the nq_request is too small to hold a board");
-    if (!text && length)
-        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "the board's text is NULL");
-
     grid_reader reader = {.error = error};
-    status = read_grid(&reader, text, length);
-    if (status != NQ_OK)
-        return status;
-    request->size = reader.size;
-    memcpy(request->queens, reader.queens, sizeof reader.queens);
-    memcpy(request->blocked, reader.blocked, sizeof reader.blocked);
-    return NQ_OK;
+    nq_status status = read_grid(&reader, text, length);
+    *grid = reader.grid;
+    return status;
 }

@@ -1,1 +1,1 @@
-library_sources += files('coordinator.c', 'serve.c')
+library_sources += files('coordinator.c', 'protocol.c', 'serve.c')

@@ -1,8 +1,8 @@
 /* How the processes of one count talk.
  *
- * Rank 0 leads: it sends every other rank a briefing, and from then on only replies to reports. A
- * rank awaits each reply before its next report, so two ranks never wait to send to each other.
- * Everyone polls and sleeps, because MPI's own waiting would spin on a core.
+ * Rank 0 is the coordinator: it sends every other rank a job message, and from then on only replies
+ * to reports. A rank awaits each reply before its next report, so two ranks never wait to send to
+ * each other. Everyone polls and sleeps, because MPI's own waiting would spin on a core.
  *
  * A message may come from another build, or through a faulty link, so each is checked before use.
  * Its flags are bytes, since a bool may hold only 0 or 1.
@@ -36,12 +36,12 @@ static inline bool is_whole_message(size_t size, size_t head_size, size_t item_s
 
 nq_status nq_malformed_message(int rank, nq_error *error);
 
-/* A message of this size, in place of a briefing, dismisses the rank. */
+/* A message of this size, in place of a job message, dismisses the rank. */
 enum { DISMISSAL_BYTES = 1 };
 
 typedef struct nq_job_message {
     char version[32];
-    nq_job_identity job;
+    nq_job_identity identity;
     nq_range work[]; /* all ranks number these units alike, as a view */
 } nq_job_message;
 
@@ -59,28 +59,5 @@ typedef struct nq_reply {
     uint8_t exhausted; /* there will be no more spans */
     nq_span spans[];
 } nq_reply;
-
-/* Copies a caller's nq_cluster, and checks it. */
-nq_status nq_cluster_read(nq_cluster *ours, const nq_cluster *theirs, bool leads, nq_error *error);
-
-/* Rank 0's side. */
-typedef struct nq_coordinator {
-    nq_cluster cluster;
-    nq_run_record *runs; /* one for each rank, filled as they report */
-    bool briefed, stopping;
-    int unheard, working; /* numbers of other ranks */
-    int threads;          /* of those that have been heard */
-    double cpu_seconds;   /* likewise */
-} nq_coordinator;
-
-nq_status nq_coordinator_start(nq_coordinator *lead, const nq_job_identity *job,
-                               const nq_ranges *work, nq_error *error);
-
-/* Instead of a briefing. */
-void nq_coordinator_dismiss(nq_coordinator *lead);
-
-/* Answers the reports that are in, and gives a rank's failure as its own. No span is handed out
- * before every rank has been heard, since their lengths depend on the number of threads. */
-nq_status nq_coordinator_tick(nq_coordinator *lead, nq_run_state *ledger, nq_error *error);
 
 #endif

@@ -1,42 +1,45 @@
-/* A rank other than 0: counts the spans that it is given, and reports the units. */
+#include "cluster/serve.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/sized.h"
 #include "base/clock.h"
 #include "base/error.h"
 #include "cluster/protocol.h"
-#include "job/task.h"
+#include "job/preflight.h"
 #include "schedule/runner.h"
+#include "store/recorder.h"
 #include "sum/view.h"
 
 static const double REPORT_SECONDS = 0.1;
 
 /* Spans that have arrived. One is kept in hand, so that a worker seldom waits for rank 0. */
-typedef struct stock {
+typedef struct inbox {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     nq_span spans[NQ_MAX_THREADS + 1];
     int count;
     int waiting; /* workers */
     bool closed;
-} stock;
+} inbox;
 
-typedef struct server {
+typedef struct serving_rank {
     nq_cluster cluster;
-    const nq_cancel *cancel;
-    int sender; /* of the latest message */
+    const nq_options *options;
+    nq_job job;
+    nq_sum *work; /* a view of the job, whose units all ranks number alike */
+    int sender;   /* of the latest message */
     nq_run_record run;
-    nq_run_state ledger;
-    stock stock;
+    nq_run_state state;
+    inbox inbox;
     bool awaits_reply, told_to_stop;
     uint32_t spans_asked; /* in the latest report */
     double next_report;
-} server;
+} serving_rank;
 
 static bool claim(void *context, nq_span *span)
 {
-    stock *held = &((server *)context)->stock;
+    inbox *held = &((serving_rank *)context)->inbox;
     pthread_mutex_lock(&held->lock);
     held->waiting++;
     while (!held->count && !held->closed)
@@ -51,7 +54,7 @@ static bool claim(void *context, nq_span *span)
     return claimed;
 }
 
-static void restock(stock *held, const nq_span *spans, size_t count, bool closed)
+static void add_spans(inbox *held, const nq_span *spans, size_t count, bool closed)
 {
     pthread_mutex_lock(&held->lock);
     for (size_t i = 0; i < count && held->count <= NQ_MAX_THREADS; i++)
@@ -61,7 +64,7 @@ static void restock(stock *held, const nq_span *spans, size_t count, bool closed
     pthread_mutex_unlock(&held->lock);
 }
 
-static uint32_t spans_wanted(stock *held)
+static uint32_t spans_wanted(inbox *held)
 {
     pthread_mutex_lock(&held->lock);
     int wanted = held->closed ? 0 : held->waiting + 1 - held->count;
@@ -69,29 +72,29 @@ static uint32_t spans_wanted(stock *held)
     return wanted > 0 ? (uint32_t)wanted : 0;
 }
 
-static void *receive(server *self, size_t *size)
+static void *receive(serving_rank *self, size_t *size)
 {
     return self->cluster.receive(&self->sender, size, self->cluster.context);
 }
 
 /* NULL once rank 0 is taken for dead. */
-static void *await_message(server *self, size_t *size)
+static void *await_message(serving_rank *self, size_t *size)
 {
     void *message;
     double alive = wall_seconds();
     while (!(message = receive(self, size)) && wall_seconds() < alive + NQ_GRACE_SECONDS) {
         pause_polling();
-        if (!nq_cancel_requested(self->cancel))
+        if (!nq_cancel_requested(self->options->cancel))
             alive = wall_seconds();
     }
     return message;
 }
 
 /* Without memory for the units it still sends the rest. Rank 0 then finds them missing. */
-static nq_status send_report(server *self, nq_report *head, nq_error *error)
+static nq_status send_report(serving_rank *self, nq_report *head, nq_error *error)
 {
     head->run = self->run;
-    nq_finished_list list = nq_state_take(&self->ledger);
+    nq_finished_list list = nq_state_take(&self->state);
     size_t unit_bytes = list.count * sizeof(nq_finished);
     nq_report *whole = list.count ? malloc(sizeof *head + unit_bytes) : NULL;
     if (whole) {
@@ -113,25 +116,25 @@ static bool is_sound_span(const nq_span *span, const nq_sum *work)
     if (span->first_unit >= span->end_unit || span->end_unit > work->unit_count ||
         span->first_batch >= work->batch_count)
         return false;
-    nq_batch batch = work->methods->batch(work, span->first_batch);
+    nq_batch batch = sum_batch(work, span->first_batch);
     return span->first_unit >= batch.first_unit &&
            span->first_unit < batch.first_unit + batch.unit_count;
 }
 
-static nq_status take_reply(server *self, const nq_reply *reply, size_t size, nq_error *error)
+static nq_status take_reply(serving_rank *self, const nq_reply *reply, size_t size, nq_error *error)
 {
     if (self->sender != 0 || !is_whole_message(size, sizeof *reply, sizeof(nq_span)))
         return nq_malformed_message(self->sender, error);
     size_t count = (size - sizeof *reply) / sizeof(nq_span);
     for (size_t i = 0; i < count; i++)
-        if (i >= self->spans_asked || !is_sound_span(&reply->spans[i], self->ledger.queue.sum))
+        if (i >= self->spans_asked || !is_sound_span(&reply->spans[i], self->state.queue.sum))
             return nq_malformed_message(self->sender, error);
-    restock(&self->stock, reply->spans, count, reply->exhausted);
+    add_spans(&self->inbox, reply->spans, count, reply->exhausted);
     self->told_to_stop = reply->stop;
     return NQ_OK;
 }
 
-static nq_status exchange_messages(server *self, nq_error *error)
+static nq_status exchange_messages(serving_rank *self, nq_error *error)
 {
     size_t size;
     nq_reply *reply = self->awaits_reply ? receive(self, &size) : NULL;
@@ -142,8 +145,8 @@ static nq_status exchange_messages(server *self, nq_error *error)
         if (status != NQ_OK)
             return status;
     }
-    uint32_t wanted = spans_wanted(&self->stock);
-    if (self->told_to_stop || nq_cancel_requested(self->cancel))
+    uint32_t wanted = spans_wanted(&self->inbox);
+    if (self->told_to_stop || nq_cancel_requested(self->options->cancel))
         return fail_plainly(error, NQ_CANCELLED);
     if (!self->awaits_reply && (wanted || wall_seconds() >= self->next_report))
         return send_report(self, &(nq_report){.spans_wanted = wanted}, error);
@@ -152,102 +155,117 @@ static nq_status exchange_messages(server *self, nq_error *error)
 
 static nq_status tick(void *context, nq_error *error)
 {
-    server *self = context;
+    serving_rank *self = context;
     nq_status status = exchange_messages(self, error);
     if (status != NQ_OK)
-        restock(&self->stock, NULL, 0, true);
+        add_spans(&self->inbox, NULL, 0, true);
     return status;
 }
 
-static bool is_sound_briefing(const nq_job_message *briefing, size_t size)
+static bool is_sound_job_message(const nq_job_message *job_message, size_t size)
 {
-    if (!is_whole_message(size, sizeof *briefing, sizeof(nq_range)) ||
-        !IS_TERMINATED(briefing->job.definition) ||
-        briefing->job.request.struct_size != sizeof(nq_request))
+    if (!is_whole_message(size, sizeof *job_message, sizeof(nq_range)) ||
+        !IS_TERMINATED(job_message->identity.definition) ||
+        job_message->identity.request.struct_size != sizeof(nq_request))
         return false;
     uint64_t previous_end = 0;
-    for (size_t i = 0; i < (size - sizeof *briefing) / sizeof(nq_range); i++) {
-        nq_range range = briefing->work[i];
+    for (size_t i = 0; i < (size - sizeof *job_message) / sizeof(nq_range); i++) {
+        nq_range range = job_message->work[i];
         if (range.first < previous_end || range.first >= range.end)
             return false;
         previous_end = range.end;
     }
-    return previous_end <= briefing->job.unit_count;
+    return previous_end <= job_message->identity.unit_count;
 }
 
-static nq_status check_briefing(const nq_job_message *briefing, size_t size, int sender,
-                                nq_error *error)
+static nq_status check_job_message(const nq_job_message *job_message, size_t size, int sender,
+                                   nq_error *error)
 {
     /* The version comes first, since another may lay the rest out differently. */
-    if (sender == 0 && size >= sizeof briefing->version &&
-        strncmp((const char *)briefing, nq_version(), sizeof briefing->version) != 0)
+    if (sender == 0 && size >= sizeof job_message->version &&
+        strncmp((const char *)job_message, nq_version(), sizeof job_message->version) != 0)
         return NQ_FAIL(error, NQ_ERROR_UNSUPPORTED, "it runs nqueens %s, unlike rank 0",
                        nq_version());
-    return sender == 0 && is_sound_briefing(briefing, size) ? NQ_OK
-                                                            : nq_malformed_message(sender, error);
+    return sender == 0 && is_sound_job_message(job_message, size)
+               ? NQ_OK
+               : nq_malformed_message(sender, error);
 }
 
-static nq_status prepare(nq_task *task, nq_view *work, nq_job_message *briefing, size_t size,
-                         const nq_options *options, nq_error *error)
+static nq_status prepare(serving_rank *self, nq_job_message *job_message, size_t size,
+                         nq_error *error)
 {
-    nq_status status = nq_task_restore(task, &briefing->job, "rank 0", options, error);
+    nq_status status =
+        nq_job_restore(&self->job, &job_message->identity, "rank 0", self->options, NULL, error);
     if (status != NQ_OK)
         return status;
-    nq_ranges units = {.items = briefing->work,
-                       .count = (size - sizeof *briefing) / sizeof(nq_range)};
-    if (nq_view_open(work, task->sum, &units) != NQ_OK)
+    nq_ranges units = {.items = job_message->work,
+                       .count = (size - sizeof *job_message) / sizeof(nq_range)};
+    if (nq_view_open(self->job.sum, &units, &self->work) != NQ_OK)
         return fail_plainly(error, NQ_ERROR_MEMORY);
-    return nq_check_before_start(&task->plan, &work->sum, error);
+    return nq_preflight(&self->job, self->work, error);
 }
 
-static nq_status serve(server *self, nq_job_message *briefing, size_t size,
-                       const nq_options *options, nq_error *error)
+static nq_status send_last_report(serving_rank *self, nq_report *last, nq_error *error)
 {
-    nq_task task = {0};
-    nq_view work = {0};
-    nq_report last = {.is_last = true};
-    last.status = check_briefing(briefing, size, self->sender, &last.error);
-    if (last.status == NQ_OK)
-        last.status = prepare(&task, &work, briefing, size, options, &last.error);
-    self->run = nq_task_run_record(&task, self->cluster.rank);
-    nq_state_open(&self->ledger, &work.sum, 1, true);
-
-    nq_run_hooks hooks = {tick, NQ_POLL_SECONDS, claim, self};
-    nq_run_report report;
-    if (last.status == NQ_OK)
-        last.status = nq_run_units(&self->ledger, &task.plan.team, &hooks, &report, &last.error);
-    if (self->told_to_stop && last.status == NQ_CANCELLED)
-        last.status = NQ_OK;
+    size_t size;
     if (self->awaits_reply)
         free(await_message(self, &size));
-    nq_status status = send_report(self, &last, error);
-
-    nq_state_close(&self->ledger);
-    nq_view_close(&work);
-    nq_task_close(&task);
-    return last.status == NQ_OK ? status : NQ_FAIL(error, last.status, "%s", last.error.message);
+    nq_status status = send_report(self, last, error);
+    return last->status == NQ_OK ? status : NQ_FAIL(error, last->status, "%s", last->error.message);
 }
 
-nq_status nq_serve(const nq_cluster *cluster, const nq_options *options, nq_error *error)
+/* Progress and the time limit are rank 0's business, and each tick looks at the cancel flag. */
+static nq_status count_spans(serving_rank *self, nq_report *last, nq_error *error)
 {
-    server self = {
-        .stock = {.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER}};
-    nq_status status = nq_cluster_read(&self.cluster, cluster, false, error);
-    if (status != NQ_OK)
-        return status;
-    /* Bad options are refused after the briefing, so that rank 0 hears of them. */
-    nq_options known = {0};
-    if (options && nq_sized_read(&known, sizeof known, options, "nq_options", NULL) == NQ_OK)
-        self.cancel = known.cancel;
+    const nq_options unmonitored = {0};
+    nq_monitor monitor = nq_monitor_start(&unmonitored, 0);
+    nq_state_open(&self->state, self->work, 1, true, &monitor);
+    nq_run_hooks hooks = {tick, NQ_POLL_SECONDS, claim, self};
+    nq_run_report report;
+    last->status = nq_run_units(&self->state, &self->job.team, &hooks, &report, &last->error);
+    if (self->told_to_stop && last->status == NQ_CANCELLED)
+        last->status = NQ_OK;
+    nq_status status = send_last_report(self, last, error);
+    nq_state_close(&self->state);
+    return status;
+}
 
+/* `last` is the report that ends this rank's part. It may hold a failure already. */
+static nq_status serve(serving_rank *self, nq_job_message *job_message, size_t size,
+                       nq_report *last, nq_error *error)
+{
+    nq_status status = check_job_message(job_message, size, self->sender, &last->error);
+    if (status != NQ_OK)
+        last->status = status;
+    if (last->status == NQ_OK)
+        last->status = prepare(self, job_message, size, &last->error);
+    self->run = nq_new_run_record(&self->job, self->cluster.rank);
+    status = last->status == NQ_OK ? count_spans(self, last, error)
+                                   : send_last_report(self, last, error);
+    sum_close(self->work);
+    nq_job_close(&self->job);
+    return status;
+}
+
+nq_status nq_serve_coordinator(const nq_cluster *cluster, const nq_options *options,
+                               nq_status options_status, const nq_error *options_error,
+                               nq_error *error)
+{
+    serving_rank self = {
+        .cluster = *cluster,
+        .options = options,
+        .state.lock = PTHREAD_MUTEX_INITIALIZER,
+        .inbox = {.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER}};
+    nq_report last = {.is_last = true, .status = options_status, .error = *options_error};
+    nq_status status = NQ_OK;
     size_t size;
-    nq_job_message *briefing = await_message(&self, &size);
-    if (!briefing)
+    nq_job_message *job_message = await_message(&self, &size);
+    if (!job_message)
         status = fail_plainly(error, NQ_CANCELLED);
     else if (size != DISMISSAL_BYTES || self.sender != 0)
-        status = serve(&self, briefing, size, options, error);
-    free(briefing);
-    pthread_cond_destroy(&self.stock.changed);
-    pthread_mutex_destroy(&self.stock.lock);
+        status = serve(&self, job_message, size, &last, error);
+    free(job_message);
+    pthread_cond_destroy(&self.inbox.changed);
+    pthread_mutex_destroy(&self.inbox.lock);
     return status;
 }

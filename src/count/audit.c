@@ -1,18 +1,16 @@
-/* Recounts a sample of stored units. The sample is a sum of its own, so the runner spreads it over
- * the threads. */
+#include "count/audit.h"
+
 #include <endian.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <xxhash.h>
 
-#include "api/sized.h"
-#include "base/clock.h"
 #include "base/error.h"
 #include "base/total.h"
-#include "job/task.h"
-#include "schedule/monitor.h"
+#include "platform/memory.h"
 #include "schedule/runner.h"
+#include "store/checkpoint.h"
 
 /* The default sample aims at this time, taking a recount for this many times a unit's cost. */
 static const double DEFAULT_SECONDS = 20, RECOUNT_SLOWDOWN = 300;
@@ -25,9 +23,10 @@ typedef struct pick {
     bool differs;
 } pick;
 
+/* The sample is a sum of its own, so the runner spreads it over the threads. */
 typedef struct sample {
     nq_sum sum;
-    const nq_sum *job;
+    const nq_sum *whole;
     pick *picks;
 } sample;
 
@@ -36,17 +35,28 @@ static nq_batch batch(const nq_sum *sum __attribute__((unused)), uint64_t index)
     return (nq_batch){.first_unit = index, .unit_count = 1, .cost = 1};
 }
 
-static nq_status recount(const nq_sum *sum, void *scratch __attribute__((unused)), uint64_t index,
-                         const nq_stop_flag *stop, nq_u128 *value)
+static nq_status recount_unit(const nq_sum *sum, uint64_t index, const nq_stop_flag *stop,
+                              nq_u128 *value)
 {
     const sample *self = (const sample *)sum;
-    pick *chosen = &self->picks[index];
-    nq_status status = self->job->methods->recount_unit(self->job, chosen->unit, stop, value);
+    return sum_recount_unit(self->whole, self->picks[index].unit, stop, value);
+}
+
+static nq_status recount_and_compare(const nq_sum *sum, void *scratch __attribute__((unused)),
+                                     uint64_t index, const nq_stop_flag *stop, nq_u128 *value)
+{
+    pick *chosen = &((const sample *)sum)->picks[index];
+    nq_status status = recount_unit(sum, index, stop, value);
     if (status != NQ_OK || *value == chosen->stored)
         return status;
     chosen->recounted = *value;
     chosen->differs = true;
     return NQ_ERROR_CHECK;
+}
+
+static void close_sample(nq_sum *sum)
+{
+    free(((sample *)sum)->picks);
 }
 
 /* The index-th of the numbers below `count` in a seeded order: a Feistel network, applied until it
@@ -76,11 +86,11 @@ static uint64_t unit_at(const nq_ranges *set, uint64_t index)
     return range->first + index;
 }
 
-static uint64_t default_sample(const nq_task *task)
+static uint64_t default_sample(const nq_job *job)
 {
     double seconds_each =
-        1e-9 * RECOUNT_SLOWDOWN * (double)nq_sum_cost(task->sum) / (double)task->sum->unit_count;
-    double threads = task->plan.team.threads;
+        1e-9 * RECOUNT_SLOWDOWN * (double)nq_sum_cost(job->sum) / (double)job->sum->unit_count;
+    double threads = job->team.threads;
     return (uint64_t)fmax(fmin(threads * DEFAULT_SECONDS / seconds_each, MAX_DEFAULT_SAMPLE),
                           threads);
 }
@@ -119,78 +129,67 @@ static nq_status name_difference(const pick *wrong, const nq_checkpoint *file, n
                    nq_total_text(total_from_u128(wrong->recounted), recounted));
 }
 
-static nq_status recount_sample(const sample *self, const nq_plan *plan, nq_monitor watch,
+static nq_status recount_sample(const sample *self, const nq_job *job, nq_monitor *monitor,
                                 nq_audit_result *result, nq_error *error)
 {
-    nq_run_state ledger;
-    nq_state_open(&ledger, &self->sum, plan->team.threads, false);
-    watch.options = &plan->options;
-    watch.ledger = &ledger;
-    nq_run_hooks hooks = {
-        .tick = nq_watch_tick, .tick_seconds = NQ_MONITOR_SECONDS, .context = &watch};
+    nq_status status = nq_check_memory(job->sum->recount_bytes,
+                                       useful_workers(&self->sum, job->team.threads), error);
+    if (status != NQ_OK)
+        return status;
+    nq_run_state state;
+    nq_state_open(&state, &self->sum, job->team.threads, false, monitor);
     nq_run_report report;
-    nq_status status = nq_run_units(&ledger, &plan->team, &hooks, &report, error);
-    result->units_confirmed = nq_state_totals(&ledger).units;
-    nq_state_close(&ledger);
+    status = nq_run_units(&state, &job->team, NULL, &report, error);
+    result->units_confirmed = nq_state_totals(&state).units;
+    nq_state_close(&state);
     return status;
 }
 
-static nq_status audit(const nq_audit_request *request, nq_checkpoint *file, const nq_task *task,
-                       nq_monitor watch, nq_audit_result *result, nq_error *error)
+static nq_status audit(const nq_audit_request *request, nq_checkpoint *file, const nq_job *job,
+                       nq_monitor *monitor, nq_audit_result *result, nq_error *error)
 {
-    static const nq_sum_methods methods = {.batch = batch, .count_unit = recount};
+    static const nq_sum_methods methods = {batch, recount_and_compare, recount_unit, close_sample};
     nq_ranges done = {0};
     nq_u128 total;
     nq_status status = nq_checkpoint_contents(file, &done, &total, error);
-    sample chosen = {.sum.methods = &methods, .job = task->sum};
+    sample chosen = {
+        .sum.methods = &methods, .sum.definition = job->sum->definition, .whole = job->sum};
     result->units_stored = nq_ranges_size(&done);
     if (status == NQ_OK && result->units_stored) {
-        uint64_t wanted = request->sample ? request->sample : default_sample(task);
+        uint64_t wanted = request->sample ? request->sample : default_sample(job);
         result->units_sampled = wanted < result->units_stored ? wanted : result->units_stored;
         chosen.sum.unit_count = chosen.sum.batch_count = result->units_sampled;
         status = draw(&chosen, file, &done, request->seed, error);
         if (status == NQ_OK)
-            status = recount_sample(&chosen, &task->plan, watch, result, error);
-    } else if (status == NQ_OK && task->sum->unit_count) {
+            status = recount_sample(&chosen, job, monitor, result, error);
+    } else if (status == NQ_OK && job->sum->unit_count) {
         status = NQ_FAIL(error, NQ_INCOMPLETE, "%s holds no finished unit", file->db.path);
     }
     for (uint64_t i = 0; chosen.picks && i < chosen.sum.unit_count; i++)
         if (chosen.picks[i].differs)
             status = name_difference(&chosen.picks[i], file, error);
-    free(chosen.picks);
+    sum_close(&chosen.sum);
     nq_ranges_free(&done);
     return status;
 }
 
-nq_status nq_audit(const nq_audit_request *request, const nq_options *options,
-                   nq_audit_result *result, nq_error *error)
+nq_status nq_compute_audit(const nq_audit_request *request, const nq_options *options,
+                           nq_audit_result *result, nq_error *error)
 {
-    nq_audit_request known;
-    nq_status status = nq_sized_read(&known, sizeof known, request, "nq_audit_request", error);
-    if (status == NQ_OK)
-        status = nq_sized_check(result, "nq_audit_result", error);
-    if (status != NQ_OK)
-        return status;
-    if (!(known.time_limit >= 0))
-        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "the time limit cannot be negative");
-    nq_monitor watch = {.start_seconds = wall_seconds(),
-                        .deadline = nq_deadline_after(known.time_limit)};
-
+    nq_monitor monitor = nq_monitor_start(options, request->time_limit);
+    *result = (nq_audit_result){0};
     nq_checkpoint *file;
-    status = nq_checkpoint_open(known.checkpoint, ACCESS_READ, &file, error);
+    nq_status status = nq_checkpoint_open(request->checkpoint, ACCESS_READ, &file, error);
     if (status != NQ_OK)
         return status;
-    nq_task task = {0};
-    nq_audit_result outcome = {0};
+    nq_job job = {0};
     status = file->db.is_empty
-                 ? NQ_FAIL(error, NQ_ERROR_ARGUMENT, "%s is empty", known.checkpoint)
-                 : nq_task_restore(&task, &file->job, known.checkpoint, options, error);
+                 ? NQ_FAIL(error, NQ_ERROR_ARGUMENT, "%s is empty", file->db.path)
+                 : nq_job_restore(&job, &file->identity, file->db.path, options, &monitor, error);
     if (status == NQ_OK)
-        status = audit(&known, file, &task, watch, &outcome, error);
-    nq_task_close(&task);
+        status = audit(request, file, &job, &monitor, result, error);
+    nq_job_close(&job);
     nq_checkpoint_close(file);
-    outcome.seconds = wall_seconds() - watch.start_seconds;
-    if (status == NQ_OK || status == NQ_INCOMPLETE)
-        nq_sized_write(result, &outcome, sizeof outcome);
+    result->seconds = nq_monitor_seconds(&monitor);
     return status;
 }

@@ -1,28 +1,25 @@
-/* An estimate samples the job, and counts it after all if the samples show that it fits the budget.
- */
+#include "count/estimate.h"
+
 #include <math.h>
 
-#include "api/sized.h"
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/total.h"
+#include "count/count.h"
 #include "estimate/sampler.h"
-#include "job/job.h"
-#include "job/plan.h"
-#include "job/task.h"
+#include "job/preflight.h"
 #include "schedule/runner.h"
 
 /* A job too small to sample is counted however short the budget. */
 static const double LEAST_COUNT_SECONDS = 0.25;
 
 /* A count that misses the deadline leaves the estimate as it was. */
-static nq_status try_to_count(const nq_plan *plan, double deadline, nq_estimate_result *estimate,
+static nq_status try_to_count(const nq_job *job, double deadline, nq_estimate_result *estimate,
                               nq_error *error)
 {
-    nq_long_run run = {.struct_size = sizeof run,
-                       .time_limit = fmax(deadline - wall_seconds(), LEAST_COUNT_SECONDS)};
-    nq_result result = {.struct_size = sizeof result};
-    nq_status status = nq_count_long(&plan->request, &plan->options, &run, &result, error);
+    nq_long_run run = {.time_limit = fmax(deadline - wall_seconds(), LEAST_COUNT_SECONDS)};
+    nq_result result;
+    nq_status status = nq_compute_count(&job->request, &job->options, &run, &result, error);
     if (status != NQ_OK)
         return status == NQ_INCOMPLETE ? NQ_OK : status;
     double solutions = (double)total_to_u128(result.solutions);
@@ -44,56 +41,41 @@ static nq_figure rescale(nq_figure figure, double factor, double offset)
                        figure.high * factor + offset};
 }
 
-static nq_status estimate_plan(const nq_plan *plan, nq_sampling sampling,
-                               nq_estimate_result *estimate, nq_error *error)
+static nq_status estimate_job(nq_job *job, nq_sampling sampling, nq_estimate_result *estimate,
+                              nq_error *error)
 {
-    if (nq_cancel_requested(plan->options.cancel))
+    if (nq_cancel_requested(job->options.cancel))
         return fail_plainly(error, NQ_CANCELLED);
-    nq_sum *sum;
-    nq_status status = nq_job_open(&plan->problem, plan->request.kind, plan->engine, plan->kernel,
-                                   plan->caches, &sum, error);
+    nq_status status = nq_job_open(job, NULL, error);
+    if (status == NQ_OK)
+        status = nq_preflight(job, job->sum, error);
+    double set_up_seconds = wall_seconds() - sampling.start;
+    bool affordable = false;
+    if (status == NQ_OK)
+        status = nq_sample_sum(job->sum, &job->team, &job->options, sampling, estimate, &affordable,
+                               error);
     if (status != NQ_OK)
         return status;
 
-    bool affordable = false;
-    status = nq_check_before_start(plan, sum, error);
-    double set_up_seconds = wall_seconds() - sampling.start;
-    if (status == NQ_OK)
-        status =
-            nq_sample_sum(sum, &plan->team, &plan->options, sampling, estimate, &affordable, error);
-    if (status == NQ_OK) {
-        estimate->solutions =
-            rescale(estimate->solutions, 1.0 / job_divisor(plan->request.kind), 0);
-        estimate->seconds = rescale(estimate->seconds, 1, set_up_seconds);
-        estimate->engine = plan->engine;
-        estimate->kernel = plan->kernel;
-        estimate->memory_bytes = (uint64_t)nq_run_memory(sum, estimate->threads);
-        estimate->units = sum->unit_count;
-    }
-    sum->methods->close(sum);
-    return status == NQ_OK && affordable ? try_to_count(plan, sampling.deadline, estimate, error)
-                                         : status;
+    estimate->solutions = rescale(estimate->solutions, 1.0 / job_divisor(job), 0);
+    estimate->seconds = rescale(estimate->seconds, 1, set_up_seconds);
+    estimate->engine = job->engine;
+    estimate->kernel = job->kernel;
+    estimate->memory_bytes = (uint64_t)nq_run_memory(job->sum, estimate->threads);
+    estimate->units = job->sum->unit_count;
+    return affordable ? try_to_count(job, sampling.deadline, estimate, error) : NQ_OK;
 }
 
-nq_status nq_estimate(const nq_request *request, const nq_options *options, double budget_seconds,
-                      uint64_t seed, nq_estimate_result *result, nq_error *error)
+nq_status nq_compute_estimate(const nq_request *request, const nq_options *options,
+                              double budget_seconds, uint64_t seed, nq_estimate_result *estimate,
+                              nq_error *error)
 {
     double start = wall_seconds();
-    if (!isfinite(budget_seconds) || budget_seconds <= 0)
-        return NQ_FAIL(error, NQ_ERROR_ARGUMENT,
-                       "the budget must be a number of seconds above 0, not %g", budget_seconds);
-    nq_plan plan;
-    nq_status status = nq_sized_check(result, "nq_estimate_result", error);
+    nq_job job;
+    nq_status status = nq_job_prepare(&job, request, options, error);
     if (status == NQ_OK)
-        status = nq_plan_make(request, options, &plan, error);
-    if (status != NQ_OK)
-        return status;
-
-    nq_estimate_result estimate;
-    status =
-        estimate_plan(&plan, (nq_sampling){seed, start, start + budget_seconds}, &estimate, error);
-    nq_plan_release(&plan);
-    if (status == NQ_OK)
-        nq_sized_write(result, &estimate, sizeof estimate);
+        status =
+            estimate_job(&job, (nq_sampling){seed, start, start + budget_seconds}, estimate, error);
+    nq_job_close(&job);
     return status;
 }

@@ -1,21 +1,22 @@
-/* The solutions through each square. The total is counted on its own, so that it can judge them. */
-#include "api/sized.h"
-#include "base/clock.h"
+#include "count/heatmap.h"
+
 #include "base/error.h"
 #include "base/total.h"
 #include "board/symmetry.h"
-#include "job/plan.h"
+#include "count/count.h"
+#include "job/job.h"
 #include "schedule/monitor.h"
 
 /* Several counts that report as one. Squares are numbered row by row. */
-typedef struct survey {
-    const nq_plan *plan;
+typedef struct heatmap {
+    const nq_job *job;
     int counts, counts_done;
-    double start_seconds, reported_seconds;
+    nq_progress current; /* of the count under way */
+    nq_monitor monitor;
     double idle_seconds;
     nq_result result; /* the total's, with the effort of all the counts */
     nq_u128 squares[NQ_MAX_SIZE * NQ_MAX_SIZE];
-} survey;
+} heatmap;
 
 static bool is_open(const nq_problem *problem, int square)
 {
@@ -23,12 +24,12 @@ static bool is_open(const nq_problem *problem, int square)
 }
 
 /* Gives each square the first of its images under the problem's own symmetries. Returns how many
- * open squares lead a class. */
-static int find_leaders(const nq_problem *problem, int *leaders)
+ * classes of open squares there are. */
+static int find_representatives(const nq_problem *problem, int *representatives)
 {
     int size = problem->size, squares = size * size, classes = 0;
     for (int square = 0; square < squares; square++)
-        leaders[square] = square;
+        representatives[square] = square;
     for (nq_board_symmetry symmetry = 1; symmetry < BOARD_SYMMETRIES; symmetry++) {
         if (!nq_problem_has_symmetry(problem, symmetry))
             continue;
@@ -36,35 +37,37 @@ static int find_leaders(const nq_problem *problem, int *leaders)
             nq_square to =
                 image_of_square((nq_square){square / size, square % size}, size, symmetry);
             int image = to.row * size + to.column;
-            leaders[square] = image < leaders[square] ? image : leaders[square];
+            representatives[square] =
+                image < representatives[square] ? image : representatives[square];
         }
     }
     for (int square = 0; square < squares; square++)
-        classes += leaders[square] == square && is_open(problem, square);
+        classes += representatives[square] == square && is_open(problem, square);
     return classes;
+}
+
+static nq_progress measure_progress(void *context, double seconds)
+{
+    const heatmap *map = context;
+    return nq_progress_by_work(seconds, (map->counts_done + map->current.fraction) / map->counts,
+                               map->result.units + map->current.units_done);
 }
 
 static void report_progress(const nq_progress *of_count, void *context)
 {
-    survey *map = context;
-    const nq_options *options = &map->plan->options;
-    nq_progress progress = nq_progress_by_work(
-        wall_seconds() - map->start_seconds, (map->counts_done + of_count->fraction) / map->counts,
-        map->result.units + of_count->units_done);
-    if (!options->on_progress || progress.seconds < map->reported_seconds + NQ_MONITOR_SECONDS)
-        return;
-    map->reported_seconds = progress.seconds;
-    options->on_progress(&progress, options->progress_context);
+    heatmap *map = context;
+    map->current = *of_count;
+    nq_monitor_report(&map->monitor);
 }
 
-static nq_status count_part(survey *map, const nq_request *request, nq_u128 *solutions,
+static nq_status count_part(heatmap *map, const nq_request *request, nq_u128 *solutions,
                             nq_error *error)
 {
-    nq_options options = map->plan->options;
+    nq_options options = map->job->options;
     options.on_progress = report_progress;
     options.progress_context = map;
-    nq_result part = {.struct_size = sizeof part};
-    nq_status status = nq_count(request, &options, &part, error);
+    nq_result part;
+    nq_status status = nq_compute_count(request, &options, &(nq_long_run){0}, &part, error);
     if (status != NQ_OK)
         return status;
 
@@ -80,19 +83,19 @@ static nq_status count_part(survey *map, const nq_request *request, nq_u128 *sol
     return NQ_OK;
 }
 
-/* Fills the survey's result and squares: a plain count, then one with a fixed queen per class. */
-static nq_status count_squares(survey *map, nq_error *error)
+/* Fills the map's result and squares: a plain count, then one with a fixed queen per class. */
+static nq_status count_squares(heatmap *map, nq_error *error)
 {
-    const nq_problem *problem = &map->plan->problem;
-    nq_request plain = map->plan->request;
-    int size = problem->size, leaders[NQ_MAX_SIZE * NQ_MAX_SIZE];
-    map->counts = 1 + find_leaders(problem, leaders);
+    const nq_problem *problem = &map->job->problem;
+    nq_request plain = map->job->request;
+    int size = problem->size, representatives[NQ_MAX_SIZE * NQ_MAX_SIZE];
+    map->counts = 1 + find_representatives(problem, representatives);
 
     nq_u128 total;
     nq_status status = count_part(map, &plain, &total, error);
     for (int square = 0; status == NQ_OK && square < size * size; square++) {
-        if (leaders[square] != square) {
-            map->squares[square] = map->squares[leaders[square]];
+        if (representatives[square] != square) {
+            map->squares[square] = map->squares[representatives[square]];
         } else if (is_open(problem, square)) {
             nq_request with_queen = plain;
             with_queen.queens[square / size] |= UINT32_C(1) << square % size;
@@ -103,9 +106,9 @@ static nq_status count_squares(survey *map, nq_error *error)
 }
 
 /* Every solution has one queen in each row and in each column. */
-static nq_status check_lines(const survey *map, nq_error *error)
+static nq_status check_lines(const heatmap *map, nq_error *error)
 {
-    int size = map->plan->problem.size;
+    int size = map->job->problem.size;
     for (int line = 0; line < 2 * size; line++) {
         bool is_row = line < size;
         nq_u128 sum = 0;
@@ -122,40 +125,35 @@ static nq_status check_lines(const survey *map, nq_error *error)
     return NQ_OK;
 }
 
-static nq_status map_plan(const nq_plan *plan, nq_total *squares, nq_result *result,
-                          nq_error *error)
+static nq_status map_job(const nq_job *job, nq_total *squares, nq_result *result, nq_error *error)
 {
-    if (plan->request.kind != NQ_KIND_ALL)
+    if (job->request.kind != NQ_KIND_ALL)
         return NQ_FAIL(error, NQ_ERROR_ARGUMENT,
                        "a heat map covers all solutions, not only the %s ones",
-                       nq_kind_name(plan->request.kind));
-    survey map = {.plan = plan, .start_seconds = wall_seconds()};
+                       nq_kind_name(job->request.kind));
+    heatmap map = {.job = job, .monitor = nq_monitor_start(&job->options, 0)};
+    nq_monitor_measure_by(&map.monitor, measure_progress, &map);
     nq_status status = count_squares(&map, error);
     if (status == NQ_OK)
         status = check_lines(&map, error);
     if (status != NQ_OK)
         return status;
 
-    for (int square = 0; square < plan->problem.size * plan->problem.size; square++)
+    for (int square = 0; square < job->problem.size * job->problem.size; square++)
         squares[square] = total_from_u128(map.squares[square]);
-    map.result.seconds = wall_seconds() - map.start_seconds;
+    map.result.seconds = nq_monitor_seconds(&map.monitor);
     map.result.idle_share = map.idle_seconds / map.result.seconds;
-    nq_sized_write(result, &map.result, sizeof map.result);
+    *result = map.result;
     return NQ_OK;
 }
 
-nq_status nq_heatmap(const nq_request *request, const nq_options *options, nq_total *squares,
-                     nq_result *result, nq_error *error)
+nq_status nq_compute_heatmap(const nq_request *request, const nq_options *options,
+                             nq_total *squares, nq_result *result, nq_error *error)
 {
-    if (!squares)
-        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "the heat map's squares are NULL");
-    nq_plan plan;
-    nq_status status = nq_sized_check(result, "nq_result", error);
+    nq_job job;
+    nq_status status = nq_job_prepare(&job, request, options, error);
     if (status == NQ_OK)
-        status = nq_plan_make(request, options, &plan, error);
-    if (status != NQ_OK)
-        return status;
-    status = map_plan(&plan, squares, result, error);
-    nq_plan_release(&plan);
+        status = map_job(&job, squares, result, error);
+    nq_job_close(&job);
     return status;
 }

@@ -31,7 +31,8 @@ static const double DRIFT = 1.05, MOST_COLD_SLOWDOWN = 4;
 
 typedef struct sampler {
     nq_ring ring;
-    nq_sampling plan;
+    nq_sampling sampling;
+    nq_team *team;
     int threads;
     nq_stop_flag stop;
 
@@ -49,139 +50,138 @@ nq_figure nq_allow_for_drift(nq_figure seconds)
     return (nq_figure){seconds.value, seconds.low / DRIFT, seconds.high * DRIFT};
 }
 
-static nq_basis basis_of(const sampler *run)
+static nq_basis basis_of(const sampler *self)
 {
-    if (run->count < NQ_SOUND_SAMPLES)
+    if (self->count < NQ_SOUND_SAMPLES)
         return NQ_BASIS_FEW_SAMPLES;
     size_t hits = 0;
-    for (size_t i = 0; i < run->count; i++)
-        hits += run->samples[i].projection[SAMPLE_VALUE] > 0;
+    for (size_t i = 0; i < self->count; i++)
+        hits += self->samples[i].projection[SAMPLE_VALUE] > 0;
     return hits < SOUND_HITS ? NQ_BASIS_FEW_SOLUTIONS : NQ_BASIS_SAMPLED;
 }
 
-static nq_estimate_result summarise(sampler *run, int threads)
+static nq_estimate_result summarise(sampler *self, int threads)
 {
-    nq_strata_sort(run->samples, run->count);
-    nq_figure core = nq_strata_figure(run->samples, run->count, SAMPLE_SECONDS);
-    double cold = nq_strata_figure(run->samples, run->count, SAMPLE_COLD_SECONDS).value;
+    nq_strata_sort(self->samples, self->count);
+    nq_figure core = nq_strata_figure(self->samples, self->count, SAMPLE_SECONDS);
+    double cold = nq_strata_figure(self->samples, self->count, SAMPLE_COLD_SECONDS).value;
     double cold_share = cold > 0 ? cold / core.value : 0;
     core.low *= 1 - cold_share + cold_share / MOST_COLD_SLOWDOWN;
 
     /* Workers that share a CPU, with each other or with other programs, wait for it. */
-    double workers = fmin(threads, (double)run->ring.sum->unit_count);
-    double pace = run->cpu_seconds > 0 ? run->wall_seconds / run->cpu_seconds / workers : NAN;
+    double workers = fmin(threads, (double)self->ring.sum->unit_count);
+    double pace = self->cpu_seconds > 0 ? self->wall_seconds / self->cpu_seconds / workers : NAN;
 
     return (nq_estimate_result){
-        .basis = basis_of(run),
+        .basis = basis_of(self),
         .threads = threads,
-        .solutions = nq_strata_figure(run->samples, run->count, SAMPLE_VALUE),
+        .solutions = nq_strata_figure(self->samples, self->count, SAMPLE_VALUE),
         .seconds =
             nq_allow_for_drift((nq_figure){core.value * pace, core.low * pace, core.high * pace}),
         .core_seconds = core.value,
         .cold_share = cold_share,
-        .samples = run->count,
-        .units_sampled = run->units,
+        .samples = self->count,
+        .units_sampled = self->units,
     };
 }
 
-static double window_width(const sampler *run)
+static double window_width(const sampler *self)
 {
-    double wanted = fmax((double)WANTED_SAMPLES / run->threads, WANTED_SAMPLES_PER_WORKER);
-    double seconds = (run->plan.deadline - run->plan.start) / wanted;
-    double pace = run->wall_seconds > 0 ? run->wall_seconds / run->cost : FIRST_SECONDS_PER_COST;
-    double windows = (double)run->ring.sum->batch_count / MAX_WINDOW_BATCHES;
-    return fmin(seconds / pace, run->ring.length / fmax(windows, MIN_WINDOWS_PER_RING));
+    double wanted = fmax((double)WANTED_SAMPLES / self->threads, WANTED_SAMPLES_PER_WORKER);
+    double seconds = (self->sampling.deadline - self->sampling.start) / wanted;
+    double pace = self->wall_seconds > 0 ? self->wall_seconds / self->cost : FIRST_SECONDS_PER_COST;
+    double windows = (double)self->ring.sum->batch_count / MAX_WINDOW_BATCHES;
+    return fmin(seconds / pace, self->ring.length / fmax(windows, MIN_WINDOWS_PER_RING));
 }
 
 /* The deadline cuts off slow samples more often than quick ones. To keep that bias small, none
  * starts late unless samples are scarce. */
-static bool worth_starting(const sampler *run)
+static bool worth_starting(const sampler *self)
 {
-    if (stop_requested(&run->stop) || run->started == MAX_SAMPLES)
+    if (stop_requested(&self->stop) || self->started == MAX_SAMPLES)
         return false;
-    return run->count < NQ_SOUND_SAMPLES ||
-           wall_seconds() + 1.5 * run->wall_seconds / (double)run->count < run->plan.deadline;
+    return self->count < NQ_SOUND_SAMPLES ||
+           wall_seconds() + 1.5 * self->wall_seconds / (double)self->count <
+               self->sampling.deadline;
 }
 
-static void keep(sampler *run, nq_sample sample, double wall, double cpu)
+static void keep(sampler *self, nq_sample sample, double wall, double cpu)
 {
-    run->samples[run->count++] = sample;
-    run->units += sample.units;
-    run->cost += sample.cost;
-    run->wall_seconds += wall;
-    run->cpu_seconds += cpu;
+    self->samples[self->count++] = sample;
+    self->units += sample.units;
+    self->cost += sample.cost;
+    self->wall_seconds += wall;
+    self->cpu_seconds += cpu;
 
     /* A summary sorts the samples, so look only when their number has doubled. */
-    size_t rounds = run->count / NQ_SOUND_SAMPLES;
-    if (run->count % NQ_SOUND_SAMPLES == 0 && (rounds & (rounds - 1)) == 0 &&
-        wall_seconds() + summarise(run, run->threads).seconds.high < run->plan.deadline) {
-        run->affordable = true;
-        run->stop = true;
+    size_t rounds = self->count / NQ_SOUND_SAMPLES;
+    if (self->count % NQ_SOUND_SAMPLES == 0 && (rounds & (rounds - 1)) == 0 &&
+        wall_seconds() + summarise(self, self->threads).seconds.high < self->sampling.deadline) {
+        self->affordable = true;
+        self->stop = true;
     }
 }
 
 static void take_samples(void *context, int worker __attribute__((unused)))
 {
-    sampler *run = context;
-    size_t scratch_bytes = run->ring.sum->scratch_bytes;
+    sampler *self = context;
+    size_t scratch_bytes = self->ring.sum->scratch_bytes;
     void *scratch = scratch_bytes ? nq_system_map(scratch_bytes, true) : NULL;
     nq_status status = scratch || !scratch_bytes ? NQ_OK : NQ_ERROR_MEMORY;
 
-    pthread_mutex_lock(&run->lock);
-    while (status == NQ_OK && worth_starting(run)) {
-        uint64_t place = nq_strata_place(run->plan.seed, run->started++);
-        double width = window_width(run);
-        pthread_mutex_unlock(&run->lock);
+    pthread_mutex_lock(&self->lock);
+    while (status == NQ_OK && worth_starting(self)) {
+        uint64_t place = nq_strata_place(self->sampling.seed, self->started++);
+        double width = window_width(self);
+        pthread_mutex_unlock(&self->lock);
 
         nq_sample sample;
         double wall = wall_seconds(), cpu = thread_cpu_seconds();
-        status = nq_ring_sample(&run->ring, place, width, scratch, &run->stop, &sample);
+        status = nq_ring_sample(&self->ring, place, width, scratch, &self->stop, &sample);
         cpu = thread_cpu_seconds() - cpu;
         wall = wall_seconds() - wall;
 
-        pthread_mutex_lock(&run->lock);
+        pthread_mutex_lock(&self->lock);
         if (status == NQ_OK)
-            keep(run, sample, wall, cpu);
+            keep(self, sample, wall, cpu);
     }
     if (status != NQ_OK && status != NQ_CANCELLED) {
-        run->failure = status;
-        run->stop = true;
+        self->failure = status;
+        self->stop = true;
     }
-    pthread_mutex_unlock(&run->lock);
+    pthread_mutex_unlock(&self->lock);
     nq_system_unmap(scratch, scratch_bytes);
 }
 
-static void report_progress(sampler *run, const nq_options *options)
+static nq_progress measure_progress(void *context, double seconds)
 {
-    double budget = run->plan.deadline - run->plan.start, spent = wall_seconds() - run->plan.start;
-    pthread_mutex_lock(&run->lock);
-    nq_progress progress = nq_progress_by_time(spent, budget, run->units);
-    pthread_mutex_unlock(&run->lock);
-    options->on_progress(&progress, options->progress_context);
+    sampler *self = context;
+    pthread_mutex_lock(&self->lock);
+    uint64_t units = self->units;
+    pthread_mutex_unlock(&self->lock);
+    return nq_progress_by_time(seconds, self->sampling.deadline - self->sampling.start, units);
 }
 
-static void watch(sampler *run, nq_team *team, const nq_options *options)
+static nq_status await_deadline(void *context, bool *done, nq_error *error __attribute__((unused)))
 {
-    while (!nq_cancel_requested(options->cancel)) {
-        double left = run->plan.deadline - wall_seconds();
-        if (left <= 0 || nq_team_wait(team, fmin(left, NQ_MONITOR_SECONDS)))
-            break;
-        if (options->on_progress)
-            report_progress(run, options);
-    }
-    run->stop = true;
+    sampler *self = context;
+    double left = self->sampling.deadline - wall_seconds();
+    *done = left <= 0 || nq_team_wait(self->team, fmin(left, NQ_MONITOR_SECONDS));
+    return NQ_OK;
 }
 
-static nq_status run_team(sampler *run, const nq_team_spec *plan, const nq_options *options,
-                          nq_estimate_result *estimate, nq_error *error)
+static nq_status sample_on_team(sampler *self, const nq_team_spec *team, const nq_options *options,
+                                nq_estimate_result *estimate, nq_error *error)
 {
-    nq_team *team;
-    nq_status status = nq_team_start(plan, take_samples, run, &team, error);
+    nq_status status = nq_team_start(team, take_samples, self, &self->team, error);
     if (status != NQ_OK)
         return status;
-    watch(run, team, options);
-    *estimate = summarise(run, nq_team_finish(team).threads);
-    status = nq_cancel_requested(options->cancel) ? NQ_CANCELLED : run->failure;
+    nq_monitor monitor = {.options = options, .start_seconds = self->sampling.start};
+    nq_monitor_measure_by(&monitor, measure_progress, self);
+    nq_monitor_loop(&monitor, await_deadline, self, NULL); /* only a cancellation can fail it */
+    self->stop = true;
+    *estimate = summarise(self, nq_team_finish(self->team).threads);
+    status = nq_cancel_requested(options->cancel) ? NQ_CANCELLED : self->failure;
     return status == NQ_OK ? NQ_OK : fail_plainly(error, status);
 }
 
@@ -189,25 +189,25 @@ nq_status nq_sample_sum(const nq_sum *sum, const nq_team_spec *team, const nq_op
                         nq_sampling sampling, nq_estimate_result *estimate, bool *affordable,
                         nq_error *error)
 {
-    sampler run = {.plan = sampling,
-                   .threads = team->threads,
-                   .lock = PTHREAD_MUTEX_INITIALIZER,
-                   .samples = malloc(MAX_SAMPLES * sizeof(nq_sample))};
-    if (!run.samples)
+    sampler self = {.sampling = sampling,
+                    .threads = team->threads,
+                    .lock = PTHREAD_MUTEX_INITIALIZER,
+                    .samples = malloc(MAX_SAMPLES * sizeof(nq_sample))};
+    if (!self.samples)
         return fail_plainly(error, NQ_ERROR_MEMORY);
 
     /* So few units are sooner counted than sampled. */
     nq_status status = NQ_OK;
     if (sum->unit_count <= NQ_SOUND_SAMPLES) {
-        run.ring.sum = sum;
-        run.affordable = true;
-        *estimate = summarise(&run, team->threads);
+        self.ring.sum = sum;
+        self.affordable = true;
+        *estimate = summarise(&self, team->threads);
     } else {
-        nq_ring_make(&run.ring, sum, thread_cpu_seconds);
-        status = run_team(&run, team, options, estimate, error);
+        nq_ring_make(&self.ring, sum, thread_cpu_seconds);
+        status = sample_on_team(&self, team, options, estimate, error);
     }
-    *affordable = run.affordable;
-    pthread_mutex_destroy(&run.lock);
-    free(run.samples);
+    *affordable = self.affordable;
+    pthread_mutex_destroy(&self.lock);
+    free(self.samples);
     return status;
 }

@@ -19,7 +19,7 @@ void nq_ring_make(nq_ring *ring, const nq_sum *sum, double (*clock)(void))
         .sum = sum, .clock = clock, .batches_per_mark = sum->batch_count / RING_MARKS + 1};
     nq_u128 cost = 0;
     for (uint64_t index = 0, marked = 0; index < sum->batch_count;) {
-        nq_batch batch = sum->methods->batch(sum, index);
+        nq_batch batch = sum_batch(sum, index);
         for (; marked <= index + batch.repeats; marked += ring->batches_per_mark)
             ring->marks[ring->mark_count++] =
                 (double)(cost + (nq_u128)batch.cost * (marked - index));
@@ -37,7 +37,7 @@ static double unit_cost(const cursor *at)
 static void enter_batch(const nq_sum *sum, cursor *at, uint64_t index)
 {
     at->batch_index = index % sum->batch_count;
-    at->batch = sum->methods->batch(sum, at->batch_index);
+    at->batch = sum_batch(sum, at->batch_index);
     at->offset = 0;
 }
 
@@ -84,7 +84,7 @@ nq_status nq_ring_sample(const nq_ring *ring, uint64_t place, double width, void
         nq_u128 value;
         double start = ring->clock();
         nq_status status =
-            sum->methods->count_unit(sum, scratch, at.batch.first_unit + at.offset, stop, &value);
+            sum_count_unit(sum, scratch, at.batch.first_unit + at.offset, stop, &value);
         if (status != NQ_OK)
             return status;
         double seconds = (ring->clock() - start) * scale(ring, &at, width / 2, width);

@@ -1,6 +1,7 @@
 /* Picks an engine by figures that follow from the problem alone, so that all shards and ranks of a
  * job pick the same. */
-#include "job/engine.h"
+#include "job/engine_choice.h"
+
 #include "join/units/symmetry.h"
 #include "search/search.h"
 

@@ -1,63 +1,90 @@
 #include "job/job.h"
 
-#include "base/error.h"
-#include "base/total.h"
-#include "board/published.h"
-#include "job/engine.h"
-#include "sum/chain.h"
+#include <stdlib.h>
 
-/* Burnside's lemma: eight times the classes is the sum, over the eight symmetries, of the solutions
- * that each leaves alone. The four mirrors leave none alone, except on the two smallest boards. */
-static nq_status open_distinct(const char *definition, const nq_problem *problem, nq_engine engine,
-                               nq_kernel kernel, nq_caches caches, nq_sum **sum, nq_error *error)
+#include "base/error.h"
+#include "job/engine_choice.h"
+#include "job/request.h"
+#include "platform/cpus.h"
+#include "simd/isa.h"
+
+/* Loading hwloc takes milliseconds: more than it could save on a smaller board. */
+enum { TOPOLOGY_FROM_SIZE = 17 };
+
+/* A tiny board is done before hundreds of threads could start. */
+enum { TINY_BELOW_SIZE = 13, TINY_MAX_THREADS = 8 };
+
+static nq_status load_topology(nq_job *job, nq_error *error)
 {
-    nq_term terms[] = {{.weight = problem->size > 1 ? 1 : 1 + 4}, {.weight = 1}, {.weight = 2}};
-    nq_status status = nq_engine_open_as(definition, NQ_KIND_ALL, engine, kernel, problem, caches,
-                                         &terms[0].sum, error);
-    if (status == NQ_OK)
-        status = nq_engine_open_as(definition, NQ_KIND_HALF_TURN, NQ_ENGINE_SEARCH, kernel, problem,
-                                   caches, &terms[1].sum, error);
-    if (status == NQ_OK)
-        status = nq_engine_open_as(definition, NQ_KIND_QUARTER_TURN, NQ_ENGINE_SEARCH, kernel,
-                                   problem, caches, &terms[2].sum, error);
-    size_t count = sizeof terms / sizeof *terms;
-    if (status == NQ_OK && nq_chain_open(terms, count, sum) != NQ_OK)
-        status = fail_plainly(error, NQ_ERROR_MEMORY);
-    if (status != NQ_OK)
-        nq_terms_close(terms, count);
+    nq_topology *topology = NULL;
+    nq_status status = nq_topology_load(&topology, error);
+    job->team.topology = topology;
+    job->caches = nq_topology_caches(topology);
     return status;
 }
 
-nq_status nq_job_open_as(const char *definition, const nq_problem *problem, nq_kind kind,
-                         nq_engine engine, nq_kernel kernel, nq_caches caches, nq_sum **sum,
+static nq_status settle_team(nq_job *job, nq_error *error)
+{
+    const nq_options *options = &job->options;
+    int size = job->problem.size;
+    int threads = options->threads;
+    if (threads == 0) {
+        threads = nq_default_threads().threads;
+        if (size < TINY_BELOW_SIZE && threads > TINY_MAX_THREADS)
+            threads = TINY_MAX_THREADS;
+    }
+    job->team = (nq_team_spec){threads, options->runtime, options->pin, NULL};
+    job->caches = nq_topology_caches(NULL);
+    bool pins = options->pin == NQ_PIN_CORES || options->pin == NQ_PIN_THREADS;
+    return pins || size >= TOPOLOGY_FROM_SIZE ? load_topology(job, error) : NQ_OK;
+}
+
+nq_status nq_job_prepare(nq_job *job, const nq_request *request, const nq_options *options,
                          nq_error *error)
 {
-    if (kind == NQ_KIND_DISTINCT)
-        return open_distinct(definition, problem, engine, kernel, caches, sum, error);
-    return nq_engine_open_as(definition, kind, kind == NQ_KIND_ALL ? engine : NQ_ENGINE_SEARCH,
-                             kernel, problem, caches, sum, error);
-}
+    *job = (nq_job){.request = *request, .options = *options};
+    nq_status status = nq_check_request(request, error);
+    if (status == NQ_OK)
+        status = nq_check_options(options, error);
+    if (status != NQ_OK)
+        return status;
 
-nq_status nq_job_open(const nq_problem *problem, nq_kind kind, nq_engine engine, nq_kernel kernel,
-                      nq_caches caches, nq_sum **sum, nq_error *error)
-{
-    return nq_job_open_as(NULL, problem, kind, engine, kernel, caches, sum, error);
-}
-
-nq_status nq_job_conclude(const nq_problem *problem, nq_kind kind, nq_u128 total, nq_result *result,
-                          nq_error *error)
-{
-    if (total % job_divisor(kind)) {
-        char text[NQ_TOTAL_TEXT_SIZE];
-        return NQ_FAIL(error, NQ_ERROR_CHECK,
-                       "the counts disagree: all + half-turn + 2 quarter-turn solutions give %s, "
-                       "which is no multiple of 8",
-                       nq_total_text(total_from_u128(total), text));
+    job->problem = nq_problem_of(request);
+    if (request->kind != NQ_KIND_ALL && !nq_problem_is_empty_board(&job->problem))
+        return NQ_FAIL(error, NQ_ERROR_ARGUMENT,
+                       "%s solutions need the empty board, since rotations and reflections do not "
+                       "keep its constraints",
+                       nq_kind_name(request->kind));
+    if (is_symmetric_kind(request->kind)) {
+        job->engine = NQ_ENGINE_SEARCH;
+        job->kernel = NQ_KERNEL_PORTABLE;
+    } else {
+        job->engine = request->engine ? request->engine : nq_engine_for(&job->problem);
+        job->kernel = options->kernel ? options->kernel : nq_isa_best();
     }
-    nq_u128 solutions = total / job_divisor(kind);
-    result->solutions = total_from_u128(solutions);
-    result->check = nq_problem_is_empty_board(problem)
-                        ? nq_published_check(problem->size, kind, solutions)
-                        : NQ_CHECK_UNKNOWN;
-    return NQ_OK;
+    return settle_team(job, error);
+}
+
+nq_status nq_job_use_whole_machine(nq_job *job, nq_error *error)
+{
+    if (!job->options.threads)
+        job->team.threads = nq_default_threads().threads;
+    return job->team.topology ? NQ_OK : load_topology(job, error);
+}
+
+void nq_job_close(nq_job *job)
+{
+    sum_close(job->sum);
+    free((void *)job->team.topology);
+    *job = (nq_job){0};
+}
+
+nq_result nq_job_result(const nq_job *job, nq_team_report team)
+{
+    return (nq_result){.engine = job->engine,
+                       .kernel = job->kernel,
+                       .runtime = job->team.runtime,
+                       .threads = team.threads,
+                       .pinned = team.pinned,
+                       .cpu_seconds = team.cpu_seconds};
 }

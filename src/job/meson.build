@@ -1,8 +1,9 @@
 library_sources += files(
   'definitions.c',
-  'engine.c',
   'engine_choice.c',
+  'identity.c',
   'job.c',
-  'plan.c',
-  'task.c',
+  'open.c',
+  'preflight.c',
+  'request.c',
 )

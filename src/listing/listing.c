@@ -1,14 +1,12 @@
-/* Ordered listing. Workers take branches in order, solve them and format their boards. The calling
- * thread only passes the finished records on. */
+#include "listing/listing.h"
+
 #include <pthread.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "api/sized.h"
-#include "base/clock.h"
 #include "base/error.h"
 #include "board/symmetry.h"
-#include "job/plan.h"
+#include "job/job.h"
+#include "job/request.h"
 #include "listing/reorder.h"
 #include "platform/memory.h"
 #include "platform/system.h"
@@ -21,18 +19,22 @@ enum { MIRROR_BYTES = 40 << 20 }; /* leaves a lone worker well under 64 MiB */
 enum { LISTING_SLOWDOWN = 8 };
 
 typedef struct listing {
-    const nq_plan *plan;
+    const nq_job *job;
     nq_list_output output;
-    nq_reorder_buffer *relay;
+    nq_reorder_buffer *buffer;
     nq_lister **listers;
     nq_stop_flag stop;
     pthread_mutex_t branches_lock;
     nq_branches branches;
     nq_mirror *mirror; /* if any, it gives the branches */
+
+    /* The calling thread's own. Workers read the fields above for every board. */
+    _Alignas(128) double fraction;
+    uint64_t branches_done;
 } listing;
 
 typedef struct list_worker {
-    listing *job;
+    listing *list;
     int number;
     nq_chunk *chunk; /* NULL once the listing has been stopped */
 } list_worker;
@@ -40,191 +42,139 @@ typedef struct list_worker {
 static void format_solution(const uint8_t *columns, void *context)
 {
     list_worker *worker = context;
-    const listing *job = worker->job;
-    int size = job->plan->problem.size;
-    if (job->plan->request.kind == NQ_KIND_DISTINCT && !nq_is_least_of_class(columns, size))
+    const listing *list = worker->list;
+    int size = list->job->problem.size;
+    if (list->job->request.kind == NQ_KIND_DISTINCT && !nq_is_least_of_class(columns, size))
         return;
     if (worker->chunk && worker->chunk->count == worker->chunk->capacity) {
-        nq_reorder_send(job->relay, worker->number);
-        worker->chunk = nq_reorder_acquire(job->relay, worker->number);
+        nq_reorder_send(list->buffer, worker->number);
+        worker->chunk = nq_reorder_acquire(list->buffer, worker->number);
     }
     if (!worker->chunk)
         return;
-    char *record = worker->chunk->records + worker->chunk->count++ * job->output.record_bytes;
-    job->output.format(columns, size, record, job->output.context);
+    char *record = worker->chunk->records + worker->chunk->count++ * list->output.record_bytes;
+    list->output.format(columns, size, record, list->output.context);
 }
 
-static bool take_branch(listing *job, int worker, nq_branch *branch)
+static bool take_branch(listing *list, int worker, nq_branch *branch)
 {
-    pthread_mutex_lock(&job->branches_lock);
-    bool found = job->mirror ? nq_mirror_next(job->mirror, branch)
-                             : nq_branches_next(&job->branches, branch);
+    pthread_mutex_lock(&list->branches_lock);
+    bool found = list->mirror ? nq_mirror_next(list->mirror, branch)
+                              : nq_branches_next(&list->branches, branch);
     if (found)
-        nq_reorder_take_number(job->relay, worker);
-    pthread_mutex_unlock(&job->branches_lock);
+        nq_reorder_take_number(list->buffer, worker);
+    pthread_mutex_unlock(&list->branches_lock);
     return found;
 }
 
 static void list_branches(void *context, int number)
 {
-    listing *job = context;
-    list_worker worker = {job, number, NULL};
-    nq_lister *lister = job->listers[number];
+    listing *list = context;
+    list_worker worker = {list, number, NULL};
+    nq_lister *lister = list->listers[number];
     nq_branch branch;
-    while ((worker.chunk = nq_reorder_acquire(job->relay, number)) &&
-           take_branch(job, number, &branch)) {
-        if (job->mirror)
-            nq_mirror_list(job->mirror, &branch, lister, &job->stop, format_solution, &worker);
+    while ((worker.chunk = nq_reorder_acquire(list->buffer, number)) &&
+           take_branch(list, number, &branch)) {
+        if (list->mirror)
+            nq_mirror_list(list->mirror, &branch, lister, &list->stop, format_solution, &worker);
         else
-            nq_lister_list(lister, &branch.problem, &job->stop, format_solution, &worker);
+            nq_lister_list(lister, &branch.problem, &list->stop, format_solution, &worker);
         if (!worker.chunk)
             return;
         worker.chunk->ends_number = true;
         worker.chunk->ends_work = branch.is_last;
         worker.chunk->share = branch.share;
-        nq_reorder_send(job->relay, number);
+        nq_reorder_send(list->buffer, number);
     }
 }
 
-static nq_status pass_records_on(listing *job, nq_error *error)
+static nq_progress measure_progress(void *context, double seconds)
 {
-    const nq_options *options = &job->plan->options;
-    double start = wall_seconds(), reported_seconds = 0, fraction = 0;
-    uint64_t branches_done = 0;
-    for (bool going = true; going;) {
-        if (nq_cancel_requested(options->cancel))
-            return fail_plainly(error, NQ_CANCELLED);
-        double seconds = wall_seconds() - start;
-        if (options->on_progress && seconds >= reported_seconds + NQ_MONITOR_SECONDS) {
-            reported_seconds = seconds;
-            nq_progress progress = nq_progress_by_work(seconds, fraction, branches_done);
-            options->on_progress(&progress, options->progress_context);
-        }
+    const listing *list = context;
+    return nq_progress_by_work(seconds, list->fraction, list->branches_done);
+}
 
-        const nq_chunk *chunk = nq_reorder_receive(job->relay);
-        if (!chunk)
-            continue;
-        if (chunk->count)
-            going = job->output.write(chunk->records, chunk->count, job->output.context);
-        going = going && !chunk->ends_work;
-        fraction += chunk->share;
-        branches_done += chunk->ends_number;
-        nq_reorder_release(job->relay);
-    }
+static nq_status pass_records_on(void *context, bool *done, nq_error *error __attribute__((unused)))
+{
+    listing *list = context;
+    const nq_chunk *chunk = nq_reorder_receive(list->buffer);
+    if (!chunk)
+        return NQ_OK;
+    bool stopped =
+        chunk->count && !list->output.write(chunk->records, chunk->count, list->output.context);
+    *done = stopped || chunk->ends_work;
+    list->fraction += chunk->share;
+    list->branches_done += chunk->ends_number;
+    nq_reorder_release(list->buffer);
     return NQ_OK;
 }
 
-static nq_status run_team(listing *job, nq_error *error)
+static nq_status list_on_team(listing *list, nq_error *error)
 {
+    nq_monitor monitor = nq_monitor_start(&list->job->options, 0);
+    nq_monitor_measure_by(&monitor, measure_progress, list);
     nq_team *team;
-    nq_status status = nq_team_start(&job->plan->team, list_branches, job, &team, error);
+    nq_status status = nq_monitor_check(&monitor, error);
+    if (status == NQ_OK)
+        status = nq_team_start(&list->job->team, list_branches, list, &team, error);
     if (status != NQ_OK)
         return status;
-    status = pass_records_on(job, error);
-    job->stop = true;
-    nq_reorder_close(job->relay);
+    status = nq_monitor_loop(&monitor, pass_records_on, list, error);
+    list->stop = true;
+    nq_reorder_close(list->buffer);
     nq_team_finish(team);
     return status;
 }
 
-static nq_status list_plan(const nq_plan *plan, nq_list_output output, nq_error *error)
+static nq_status list_job(const nq_job *job, nq_list_output output, nq_error *error)
 {
-    if (is_symmetric_kind(plan->request.kind))
+    if (is_symmetric_kind(job->request.kind))
         return NQ_FAIL(error, NQ_ERROR_UNSUPPORTED, "%s solutions can be counted, but not listed",
-                       nq_kind_name(plan->request.kind));
-    int workers = plan->team.threads;
-    const nq_search_kernels *kernels = nq_search_kernels_for(plan->kernel);
+                       nq_kind_name(job->request.kind));
+    int workers = job->team.threads;
+    const nq_search_kernels *kernels = nq_search_kernels_for(job->kernel);
     size_t worker_bytes = nq_reorder_bytes_per_worker() + nq_lister_bytes(kernels);
-    bool brief = LISTING_SLOWDOWN * (double)nq_search_cost(&plan->problem) <= NQ_BRIEF_COST;
+    bool brief = LISTING_SLOWDOWN * (double)nq_search_cost(&job->problem) <= NQ_BRIEF_COST;
     nq_status status = brief ? NQ_OK : nq_check_memory(worker_bytes, workers, error);
     if (status != NQ_OK)
         return status;
 
     /* The mirror only saves time, so it gives way when memory is short. */
-    bool distinct = plan->request.kind == NQ_KIND_DISTINCT;
-    bool mirrored = !distinct && nq_mirror_applies(&plan->problem) &&
+    bool distinct = job->request.kind == NQ_KIND_DISTINCT;
+    bool mirrored = !distinct && nq_mirror_applies(&job->problem) &&
                     (brief || nq_system_memory("") >= workers * worker_bytes + MIRROR_BYTES);
     void *kept_boards = mirrored ? nq_system_map(MIRROR_BYTES, true) : NULL;
-    listing job = {.plan = plan,
-                   .output = output,
-                   .relay = nq_reorder_new(workers, output.record_bytes),
-                   .listers = calloc((size_t)workers, sizeof(nq_lister *)),
-                   .branches_lock = PTHREAD_MUTEX_INITIALIZER};
+    listing list = {.job = job,
+                    .output = output,
+                    .buffer = nq_reorder_new(workers, output.record_bytes),
+                    .listers = calloc((size_t)workers, sizeof(nq_lister *)),
+                    .branches_lock = PTHREAD_MUTEX_INITIALIZER};
     if (kept_boards)
-        job.mirror = nq_mirror_new(plan->problem.size, kept_boards, MIRROR_BYTES);
-    nq_branches_start(&job.branches, &plan->problem, distinct);
+        list.mirror = nq_mirror_new(job->problem.size, kept_boards, MIRROR_BYTES);
+    nq_branches_start(&list.branches, &job->problem, distinct);
     int ready = 0;
-    while (job.relay && job.listers && (job.mirror || !mirrored) && ready < workers &&
-           (job.listers[ready] = nq_lister_new(kernels)))
+    while (list.buffer && list.listers && (list.mirror || !mirrored) && ready < workers &&
+           (list.listers[ready] = nq_lister_new(kernels)))
         ready++;
 
-    status = ready == workers ? run_team(&job, error) : fail_plainly(error, NQ_ERROR_MEMORY);
+    status = ready == workers ? list_on_team(&list, error) : fail_plainly(error, NQ_ERROR_MEMORY);
     while (ready)
-        free(job.listers[--ready]);
-    free(job.listers);
-    nq_mirror_free(job.mirror);
+        free(list.listers[--ready]);
+    free(list.listers);
+    nq_mirror_free(list.mirror);
     nq_system_unmap(kept_boards, MIRROR_BYTES);
-    nq_reorder_free(job.relay);
-    pthread_mutex_destroy(&job.branches_lock);
+    nq_reorder_free(list.buffer);
+    pthread_mutex_destroy(&list.branches_lock);
     return status;
 }
 
-nq_status nq_list_formatted(const nq_request *request, const nq_options *options,
-                            const nq_list_output *output, nq_error *error)
+nq_status nq_list_records(const nq_request *request, const nq_options *options,
+                          const nq_list_output *output, nq_error *error)
 {
-    nq_list_output ours;
-    nq_status status = nq_sized_read(&ours, sizeof ours, output, "nq_list_output", error);
-    if (status != NQ_OK)
-        return status;
-    if (!ours.format || !ours.write)
-        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "nq_list_output needs both format and write");
-    if (ours.record_bytes < 1 || ours.record_bytes > NQ_MAX_RECORD_BYTES)
-        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "record_bytes must be from 1 to %d, not %zu",
-                       NQ_MAX_RECORD_BYTES, ours.record_bytes);
-    nq_plan plan;
-    status = nq_plan_make(request, options, &plan, error);
-    if (status != NQ_OK)
-        return status;
-    status = list_plan(&plan, ours, error);
-    nq_plan_release(&plan);
+    nq_job job;
+    nq_status status = nq_job_prepare(&job, request, options, error);
+    if (status == NQ_OK)
+        status = list_job(&job, *output, error);
+    nq_job_close(&job);
     return status;
-}
-
-/* nq_list is the same with the bare columns as records. */
-
-typedef struct bare_board {
-    uint8_t size, columns[NQ_MAX_SIZE];
-} bare_board;
-
-typedef struct board_visitor {
-    nq_board_callback *on_board;
-    void *context;
-} board_visitor;
-
-static void copy_board(const uint8_t *columns, int size, char *record, void *context)
-{
-    (void)context;
-    bare_board *board = (bare_board *)record;
-    board->size = (uint8_t)size;
-    memcpy(board->columns, columns, (size_t)size);
-}
-
-static bool visit_boards(const char *records, size_t count, void *context)
-{
-    const board_visitor *visitor = context;
-    const bare_board *boards = (const bare_board *)records;
-    for (size_t i = 0; i < count; i++)
-        if (!visitor->on_board(boards[i].columns, boards[i].size, visitor->context))
-            return false;
-    return true;
-}
-
-nq_status nq_list(const nq_request *request, const nq_options *options, nq_board_callback *on_board,
-                  void *context, nq_error *error)
-{
-    if (!on_board)
-        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "nq_list needs a callback");
-    board_visitor visitor = {on_board, context};
-    nq_list_output output = {sizeof output, sizeof(bare_board), copy_board, visit_boards, &visitor};
-    return nq_list_formatted(request, options, &output, error);
 }

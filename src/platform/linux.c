@@ -228,3 +228,8 @@ bool nq_system_lock(int descriptor)
     struct flock first_byte = {.l_type = F_WRLCK, .l_len = 1};
     return fcntl(descriptor, F_OFD_SETLK, &first_byte) == 0;
 }
+
+void nq_system_unlock(int descriptor)
+{
+    fcntl(descriptor, F_OFD_SETLK, &(struct flock){.l_type = F_UNLCK});
+}

@@ -1,1 +1,1 @@
-library_sources += files('cpus.c', 'linux.c', 'memory.c', 'team.c', 'topology.c')
+library_sources += files('cpus.c', 'linux.c', 'machine.c', 'memory.c', 'team.c', 'topology.c')

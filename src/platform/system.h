@@ -33,8 +33,9 @@ double nq_system_busy_seconds(const char *root, hwloc_const_bitmap_t cpus);
 void *nq_system_map(size_t bytes, bool huge_pages);
 void nq_system_unmap(void *memory, size_t bytes);
 
-/* Takes a lock that lasts until this descriptor is closed, and that neither SQLite's locks nor
- * other descriptors of the process disturb. Sets errno if it cannot. */
+/* Takes a lock that lasts until it is undone or this descriptor is closed, and that neither
+ * SQLite's locks nor other descriptors of the process disturb. Sets errno if it cannot. */
 bool nq_system_lock(int descriptor);
+void nq_system_unlock(int descriptor);
 
 #endif

@@ -17,7 +17,7 @@
 enum { LEAST_STACK_BYTES = 1 << 20 };
 
 struct nq_team {
-    nq_team_spec plan; /* its pin is never AUTO */
+    nq_team_spec spec; /* its pin is never AUTO */
     nq_team_work *work;
     void *context;
     hwloc_bitmap_t allowed_cpus;
@@ -35,11 +35,11 @@ struct nq_team {
 
 static bool place_worker(const nq_team *team, int worker)
 {
-    const nq_team_spec *plan = &team->plan;
-    if (plan->pin != NQ_PIN_NONE)
-        return nq_topology_pin(plan->topology, worker, plan->pin == NQ_PIN_CORES);
+    const nq_team_spec *spec = &team->spec;
+    if (spec->pin != NQ_PIN_NONE)
+        return nq_topology_pin(spec->topology, worker, spec->pin == NQ_PIN_CORES);
     /* A pthread inherits the single place to which OMP_PROC_BIND may have tied its creator. */
-    if (plan->runtime == NQ_RUNTIME_PTHREADS)
+    if (spec->runtime == NQ_RUNTIME_PTHREADS)
         nq_system_set_affinity(team->allowed_cpus);
     return false;
 }
@@ -133,7 +133,7 @@ static void serve_as_openmp_member(nq_team *team)
 /* Not inlined, because Clang starts the OpenMP runtime on entry to a function with a region. */
 __attribute__((noinline)) static void serve_in_parallel_region(nq_team *team)
 {
-#pragma omp parallel num_threads(team->plan.threads) firstprivate(team)
+#pragma omp parallel num_threads(team->spec.threads) firstprivate(team)
     serve_as_openmp_member(team);
 }
 #endif
@@ -143,7 +143,7 @@ static void *thread_main(void *argument)
 {
     nq_team *team = argument;
 #ifdef _OPENMP
-    if (team->plan.runtime == NQ_RUNTIME_OPENMP) {
+    if (team->spec.runtime == NQ_RUNTIME_OPENMP) {
         serve_in_parallel_region(team);
         return NULL;
     }
@@ -161,14 +161,14 @@ bool nq_runtime_usable(nq_runtime runtime)
     return runtime == NQ_RUNTIME_PTHREADS;
 }
 
-/* Runs that leave CPUs free stay unpinned, or they would all pile up on the first cores. */
-static nq_pin settle_pin(const nq_team_spec *plan)
+/* Runs that leave CPUs free stay unpinned, or they would all crowd together on the first cores. */
+static nq_pin settle_pin(const nq_team_spec *spec)
 {
-    if (!plan->topology)
+    if (!spec->topology)
         return NQ_PIN_NONE;
-    if (plan->pin != NQ_PIN_AUTO)
-        return plan->pin;
-    return plan->threads >= plan->topology->cpu_count ? NQ_PIN_THREADS : NQ_PIN_NONE;
+    if (spec->pin != NQ_PIN_AUTO)
+        return spec->pin;
+    return spec->threads >= spec->topology->cpu_count ? NQ_PIN_THREADS : NQ_PIN_NONE;
 }
 
 /* Returns an errno value. Workers block the signals that ask a program to stop, so that those
@@ -183,7 +183,7 @@ static int create_threads(nq_team *team)
     pthread_sigmask(SIG_BLOCK, &blocked, &previous);
     pthread_mutex_lock(&team->lock);
 
-    int wanted = team->plan.runtime == NQ_RUNTIME_OPENMP ? 1 : team->plan.threads;
+    int wanted = team->spec.runtime == NQ_RUNTIME_OPENMP ? 1 : team->spec.threads;
     int failure = 0;
     while (!failure && team->thread_count < wanted) {
         failure = create_thread(&team->threads[team->thread_count], thread_main, team);
@@ -196,24 +196,24 @@ static int create_threads(nq_team *team)
     return failure;
 }
 
-nq_status nq_team_start(const nq_team_spec *plan, nq_team_work *work, void *context, nq_team **team,
+nq_status nq_team_start(const nq_team_spec *spec, nq_team_work *work, void *context, nq_team **team,
                         nq_error *error)
 {
-    nq_team *fresh = malloc(sizeof *fresh + plan->threads * sizeof(pthread_t));
+    nq_team *fresh = malloc(sizeof *fresh + spec->threads * sizeof(pthread_t));
     hwloc_bitmap_t allowed_cpus = nq_allowed_cpus();
     if (!fresh || !allowed_cpus) {
         free(fresh);
         hwloc_bitmap_free(allowed_cpus);
         return fail_plainly(error, NQ_ERROR_MEMORY);
     }
-    *fresh = (nq_team){.plan = *plan,
+    *fresh = (nq_team){.spec = *spec,
                        .work = work,
                        .context = context,
                        .allowed_cpus = allowed_cpus,
                        .lock = PTHREAD_MUTEX_INITIALIZER,
-                       .size = plan->threads,
+                       .size = spec->threads,
                        .report.pinned = true};
-    fresh->plan.pin = settle_pin(plan);
+    fresh->spec.pin = settle_pin(spec);
 
     pthread_condattr_t monotonic;
     pthread_condattr_init(&monotonic);
@@ -224,8 +224,8 @@ nq_status nq_team_start(const nq_team_spec *plan, nq_team_work *work, void *cont
     int failure = create_threads(fresh);
     if (failure) {
         nq_team_finish(fresh);
-        return NQ_FAIL(error, NQ_ERROR_THREADS, "cannot start %d thread%s: %s", plan->threads,
-                       plural(plan->threads), strerror(failure));
+        return NQ_FAIL(error, NQ_ERROR_THREADS, "cannot start %d thread%s: %s", spec->threads,
+                       plural(spec->threads), strerror(failure));
     }
     *team = fresh;
     return NQ_OK;

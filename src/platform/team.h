@@ -28,7 +28,7 @@ typedef struct nq_team_report {
 typedef struct nq_team nq_team;
 
 /* On failure `work` has not been called, and there is no team to finish. */
-nq_status nq_team_start(const nq_team_spec *plan, nq_team_work *work, void *context, nq_team **team,
+nq_status nq_team_start(const nq_team_spec *spec, nq_team_work *work, void *context, nq_team **team,
                         nq_error *error);
 
 /* Waits at most this long. Returns whether every worker has returned. */

@@ -6,9 +6,65 @@
 #include "base/clock.h"
 #include "base/error.h"
 
-double nq_deadline_after(double seconds)
+nq_monitor nq_monitor_start(const nq_options *options, double time_limit)
 {
-    return seconds > 0 ? wall_seconds() + seconds : 0;
+    return (nq_monitor){
+        .options = options, .start_seconds = wall_seconds(), .time_limit = time_limit};
+}
+
+void nq_monitor_measure_by(nq_monitor *monitor, nq_measure *measure, void *context)
+{
+    monitor->measure = measure;
+    monitor->measure_context = context;
+}
+
+double nq_monitor_seconds(const nq_monitor *monitor)
+{
+    return wall_seconds() - monitor->start_seconds;
+}
+
+void nq_monitor_report(nq_monitor *monitor)
+{
+    const nq_options *options = monitor->options;
+    if (!options->on_progress || !monitor->measure)
+        return;
+    double seconds = nq_monitor_seconds(monitor);
+    if (seconds < monitor->reported_seconds + NQ_MONITOR_SECONDS)
+        return;
+    monitor->reported_seconds = seconds;
+    nq_progress progress = monitor->measure(monitor->measure_context, seconds);
+    options->on_progress(&progress, options->progress_context);
+}
+
+static nq_status out_of_time(const nq_monitor *monitor, nq_error *error)
+{
+    if (!monitor->measure)
+        return NQ_FAIL(error, NQ_INCOMPLETE, "the time limit came during the set-up");
+    nq_progress progress = monitor->measure(monitor->measure_context, nq_monitor_seconds(monitor));
+    return NQ_FAIL(error, NQ_INCOMPLETE,
+                   "the time limit came with %" PRIu64 " of %" PRIu64 " unit%s done",
+                   progress.units_done, progress.units_total, plural(progress.units_total));
+}
+
+nq_status nq_monitor_check(nq_monitor *monitor, nq_error *error)
+{
+    nq_monitor_report(monitor);
+    if (nq_cancel_requested(monitor->options->cancel))
+        return fail_plainly(error, NQ_CANCELLED);
+    if (monitor->time_limit > 0 && nq_monitor_seconds(monitor) >= monitor->time_limit)
+        return out_of_time(monitor, error);
+    return NQ_OK;
+}
+
+nq_status nq_monitor_loop(nq_monitor *monitor, nq_step *step, void *context, nq_error *error)
+{
+    nq_status status = NQ_OK;
+    for (bool done = false; status == NQ_OK && !done;) {
+        status = step(context, &done, error);
+        if (status == NQ_OK && !done)
+            status = nq_monitor_check(monitor, error);
+    }
+    return status;
 }
 
 nq_progress nq_progress_by_time(double seconds, double budget_seconds, uint64_t units_done)
@@ -26,38 +82,4 @@ nq_progress nq_progress_by_work(double seconds, double fraction, uint64_t units_
                          .seconds = seconds,
                          .seconds_left = fraction > 0 ? seconds * (1 - fraction) / fraction : -1,
                          .units_done = units_done};
-}
-
-/* The time left follows this run's pace, as earlier ones may have had other machines. */
-static nq_progress measure_progress(const nq_monitor *watch, double seconds)
-{
-    nq_run_totals done = nq_state_totals(watch->ledger);
-    double total_cost = watch->ledger->total_cost;
-    return (nq_progress){
-        .fraction = fmin((watch->earlier_cost + done.cost) / (watch->earlier_cost + total_cost), 1),
-        .seconds = watch->earlier_seconds + seconds,
-        .seconds_left = done.cost > 0 ? seconds * fmax(total_cost / done.cost - 1, 0) : -1,
-        .units_done = watch->earlier_units + done.units,
-        .units_total = watch->earlier_units + watch->ledger->queue.sum->unit_count,
-    };
-}
-
-nq_status nq_watch_tick(void *context, nq_error *error)
-{
-    nq_monitor *watch = context;
-    const nq_options *options = watch->options;
-    double now = wall_seconds();
-    nq_progress progress = measure_progress(watch, now - watch->start_seconds);
-    if (options->on_progress &&
-        now - watch->start_seconds >= watch->reported_seconds + NQ_MONITOR_SECONDS) {
-        watch->reported_seconds = now - watch->start_seconds;
-        options->on_progress(&progress, options->progress_context);
-    }
-    if (nq_cancel_requested(options->cancel))
-        return fail_plainly(error, NQ_CANCELLED);
-    if (watch->deadline > 0 && now >= watch->deadline)
-        return NQ_FAIL(error, NQ_INCOMPLETE,
-                       "the time limit came with %" PRIu64 " of %" PRIu64 " unit%s done",
-                       progress.units_done, progress.units_total, plural(progress.units_total));
-    return NQ_OK;
 }

@@ -11,17 +11,6 @@ enum { BATCHES_PER_SET_UP = 6, MOST_PERCENT_OF_SHARE = 70 };
 /* Spans below this part of a worker's whole share would even out less than their set-up costs. */
 enum { LEAST_PERCENT_OF_WHOLE_SHARE = 3 };
 
-nq_u128 nq_sum_cost(const nq_sum *sum)
-{
-    nq_u128 cost = 0;
-    for (uint64_t index = 0; index < sum->batch_count;) {
-        nq_batch batch = sum->methods->batch(sum, index);
-        cost += cost_with_repeats(batch);
-        index += 1 + batch.repeats;
-    }
-    return cost;
-}
-
 nq_queue nq_queue_make(const nq_sum *sum, int workers)
 {
     nq_u128 cost = nq_sum_cost(sum);
@@ -68,7 +57,7 @@ static nq_u128 advance_over_repeats(nq_queue *queue, nq_batch batch, nq_u128 bud
 
 static nq_u128 span_budget(const nq_queue *queue)
 {
-    nq_u128 batch = queue->sum->methods->batch(queue->sum, queue->next_batch).cost;
+    nq_u128 batch = sum_batch(queue->sum, queue->next_batch).cost;
     nq_u128 share = queue->cost_left / queue->workers;
     nq_u128 affordable = most_of(share * MOST_PERCENT_OF_SHARE / 100,
                                  queue->whole_share * LEAST_PERCENT_OF_WHOLE_SHARE / 100);
@@ -82,7 +71,7 @@ bool nq_queue_claim(nq_queue *queue, nq_span *span)
     nq_u128 budget = queue->next_batch < sum->batch_count ? span_budget(queue) : 0;
 
     while (queue->next_batch < sum->batch_count) {
-        nq_batch batch = sum->methods->batch(sum, queue->next_batch);
+        nq_batch batch = sum_batch(sum, queue->next_batch);
         if (cost_from(batch, queue->next_unit) > budget || budget == 0) {
             uint64_t units = (uint64_t)(budget * batch.unit_count / batch.cost);
             bool is_empty = queue->next_unit == span->first_unit;

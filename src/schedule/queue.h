@@ -23,9 +23,6 @@ typedef struct nq_queue {
     nq_u128 cost_left;   /* of the units not yet claimed */
 } nq_queue;
 
-/* The cost of all batches. */
-nq_u128 nq_sum_cost(const nq_sum *sum);
-
 nq_queue nq_queue_make(const nq_sum *sum, int workers);
 
 /* Returns false once every unit has been claimed. */

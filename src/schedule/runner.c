@@ -8,7 +8,6 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "platform/system.h"
-#include "schedule/monitor.h"
 
 /* A worker with this much to do (in nanoseconds) wins back the time of clearing huge pages. */
 static const double HUGE_PAGE_COST = 50e6;
@@ -23,18 +22,13 @@ typedef struct worker {
 
 typedef struct runner {
     const nq_sum *sum;
-    nq_run_state *ledger;
+    nq_run_state *state;
     const nq_run_hooks *hooks;
+    nq_team *team;
     int worker_count;
     worker *workers;
     _Alignas(128) nq_stop_flag stop; /* read in the kernels' loops, so kept on a line of its own */
 } runner;
-
-/* Threads beyond the number of units get no scratch and no work. */
-static int useful_workers(const nq_sum *sum, int threads)
-{
-    return sum->unit_count < (uint64_t)threads ? (int)sum->unit_count : threads;
-}
 
 nq_u128 nq_run_memory(const nq_sum *sum, int threads)
 {
@@ -44,7 +38,7 @@ nq_u128 nq_run_memory(const nq_sum *sum, int threads)
 static bool claim(runner *run, nq_span *span)
 {
     const nq_run_hooks *hooks = run->hooks;
-    return hooks->claim ? hooks->claim(hooks->context, span) : nq_state_claim(run->ledger, span);
+    return hooks->claim ? hooks->claim(hooks->context, span) : nq_state_claim(run->state, span);
 }
 
 static nq_status count_unit(runner *run, worker *self, uint64_t unit, double cost)
@@ -53,22 +47,22 @@ static nq_status count_unit(runner *run, worker *self, uint64_t unit, double cos
         return NQ_CANCELLED;
     const nq_sum *sum = run->sum;
     nq_finished done = {.unit = unit, .cost = cost};
-    nq_status status = sum->methods->count_unit(sum, self->scratch, unit, &run->stop, &done.value);
+    nq_status status = sum_count_unit(sum, self->scratch, unit, &run->stop, &done.value);
     if (status != NQ_OK)
         return status;
-    if (run->ledger->keeps_units) { /* the clock is a system call, and units can be brief */
+    if (run->state->keeps_units) { /* the clock is a system call, and units can be brief */
         double cpu_clock = thread_cpu_seconds();
         done.cpu_seconds = cpu_clock - self->cpu_clock;
         self->cpu_clock = cpu_clock;
     }
-    return nq_state_record(run->ledger, &done);
+    return nq_state_record(run->state, &done);
 }
 
 static nq_status count_span(runner *run, worker *self, nq_span span)
 {
     uint64_t unit = span.first_unit;
     for (uint64_t index = span.first_batch; unit < span.end_unit; index++) {
-        nq_batch batch = run->sum->methods->batch(run->sum, index);
+        nq_batch batch = sum_batch(run->sum, index);
         double unit_cost = (double)batch.cost / batch.unit_count;
         for (; unit < span.end_unit && unit < batch.first_unit + batch.unit_count; unit++) {
             nq_status status = count_unit(run, self, unit, unit_cost);
@@ -99,13 +93,16 @@ static void drain_queue(void *context, int index)
     self->scratch = NULL;
 }
 
-static nq_status watch(runner *run, nq_team *team, nq_error *error)
+static nq_status tick(runner *run, nq_error *error)
 {
-    nq_status status = NQ_OK;
-    while (status == NQ_OK && !nq_team_wait(team, run->hooks->tick_seconds))
-        status = run->hooks->tick(run->hooks->context, error);
-    run->stop = true;
-    return status;
+    return run->hooks->tick ? run->hooks->tick(run->hooks->context, error) : NQ_OK;
+}
+
+static nq_status await_workers(void *context, bool *done, nq_error *error)
+{
+    runner *run = context;
+    *done = nq_team_wait(run->team, run->hooks->tick_seconds);
+    return *done ? NQ_OK : tick(run, error);
 }
 
 /* All scratch is mapped before any work, so that a run cannot fail for it half way. The worker
@@ -121,7 +118,7 @@ static nq_status prepare_workers(runner *run, nq_error *error)
     memset(run->workers, 0, table_bytes);
 
     size_t bytes = run->sum->scratch_bytes;
-    bool huge_pages = run->ledger->total_cost / run->worker_count > HUGE_PAGE_COST;
+    bool huge_pages = run->state->total_cost / run->worker_count > HUGE_PAGE_COST;
     for (int i = 0; bytes && i < run->worker_count; i++) {
         run->workers[i].scratch = nq_system_map(bytes, huge_pages);
         if (!run->workers[i].scratch)
@@ -159,25 +156,28 @@ static double idle_share(const runner *run, int threads, double seconds)
     return fmax(1 - busy_seconds / (threads * seconds), 0);
 }
 
-nq_status nq_run_units(nq_run_state *ledger, const nq_team_spec *team, const nq_run_hooks *hooks,
+nq_status nq_run_units(nq_run_state *state, const nq_team_spec *team, const nq_run_hooks *hooks,
                        nq_run_report *report, nq_error *error)
 {
-    const nq_sum *sum = ledger->queue.sum;
+    static const nq_run_hooks no_hooks = {.tick_seconds = NQ_MONITOR_SECONDS};
+    const nq_sum *sum = state->queue.sum;
     runner run = {.sum = sum,
-                  .ledger = ledger,
-                  .hooks = hooks,
+                  .state = state,
+                  .hooks = hooks ? hooks : &no_hooks,
                   .worker_count = useful_workers(sum, team->threads)};
-    nq_status status = hooks->tick(hooks->context, error);
+    nq_status status = tick(&run, error);
+    if (status == NQ_OK)
+        status = nq_monitor_check(state->monitor, error);
     if (status == NQ_OK)
         status = prepare_workers(&run, error);
 
     double start = wall_seconds();
-    nq_team *running;
     if (status == NQ_OK)
-        status = nq_team_start(team, drain_queue, &run, &running, error);
+        status = nq_team_start(team, drain_queue, &run, &run.team, error);
     if (status == NQ_OK) {
-        status = watch(&run, running, error);
-        *report = (nq_run_report){.team = nq_team_finish(running)};
+        status = nq_monitor_loop(state->monitor, await_workers, &run, error);
+        run.stop = true;
+        *report = (nq_run_report){.team = nq_team_finish(run.team)};
         report->idle_share = idle_share(&run, report->team.threads, wall_seconds() - start);
         nq_status failure = worker_failure(&run, error);
         status = failure != NQ_OK ? failure : status;
@@ -186,17 +186,14 @@ nq_status nq_run_units(nq_run_state *ledger, const nq_team_spec *team, const nq_
     return status;
 }
 
-nq_status nq_run_sum(const nq_sum *sum, const nq_team_spec *team, const nq_options *options,
+nq_status nq_run_sum(const nq_sum *sum, const nq_team_spec *team, nq_monitor *monitor,
                      nq_run_report *report, nq_error *error)
 {
-    nq_run_state ledger;
-    nq_state_open(&ledger, sum, team->threads, false);
-    nq_monitor watch = {.options = options, .ledger = &ledger, .start_seconds = wall_seconds()};
-    nq_run_hooks hooks = {
-        .tick = nq_watch_tick, .tick_seconds = NQ_MONITOR_SECONDS, .context = &watch};
-    nq_status status = nq_run_units(&ledger, team, &hooks, report, error);
+    nq_run_state state;
+    nq_state_open(&state, sum, team->threads, false, monitor);
+    nq_status status = nq_run_units(&state, team, NULL, report, error);
     if (status == NQ_OK)
-        status = nq_state_total(&ledger, &report->total, error);
-    nq_state_close(&ledger);
+        status = nq_state_total(&state, &report->total, error);
+    nq_state_close(&state);
     return status;
 }

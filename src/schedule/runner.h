@@ -1,4 +1,4 @@
-/* Adds up a sum: a team drains the queue while the caller watches over it. */
+/* Adds up a sum: a team drains the queue while the caller's thread monitors it. */
 #ifndef NQ_SCHEDULE_RUNNER_H
 #define NQ_SCHEDULE_RUNNER_H
 
@@ -11,26 +11,34 @@ typedef struct nq_run_report {
     double idle_share; /* of the workers' time, the part spent outside units */
 } nq_run_report;
 
+/* Threads beyond the number of units get no scratch and no work. */
+static inline int useful_workers(const nq_sum *sum, int threads)
+{
+    return sum->unit_count < (uint64_t)threads ? (int)sum->unit_count : threads;
+}
+
 /* The memory that the workers' scratch may grow to. */
 nq_u128 nq_run_memory(const nq_sum *sum, int threads);
 
-/* Takes the cancel flag and the progress callback from `options`. */
-nq_status nq_run_sum(const nq_sum *sum, const nq_team_spec *team, const nq_options *options,
+/* Counts every unit, and gives their total. */
+nq_status nq_run_sum(const nq_sum *sum, const nq_team_spec *team, nq_monitor *monitor,
                      nq_run_report *report, nq_error *error);
 
+/* How a checkpoint or a cluster takes part in a run. Either function may be NULL. */
 typedef struct nq_run_hooks {
-    /* Runs on the caller's thread, before the start and then at intervals. Any status but NQ_OK
+    /* Called on the caller's thread, before the start and then at intervals. Any status but NQ_OK
      * stops the workers, and is the run's. */
     nq_status (*tick)(void *context, nq_error *error);
     double tick_seconds;
-    /* If set, the workers claim here and not from the ledger. It may block until a tick fails. */
+    /* The workers claim here, and not from the run's queue. It may block until a tick fails, so the
+     * run's monitor must then have neither a cancel flag nor a time limit. */
     bool (*claim)(void *context, nq_span *span);
     void *context;
 } nq_run_hooks;
 
-/* Counts units of the ledger's sum until there is none to claim. Other processes may share the
- * work, so the total is left in the ledger. */
-nq_status nq_run_units(nq_run_state *ledger, const nq_team_spec *team, const nq_run_hooks *hooks,
+/* Counts units until there is none to claim. Other processes may share the work, so the total is
+ * left in the run's state. `hooks` may be NULL. */
+nq_status nq_run_units(nq_run_state *state, const nq_team_spec *team, const nq_run_hooks *hooks,
                        nq_run_report *report, nq_error *error);
 
 #endif

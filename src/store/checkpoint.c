@@ -1,11 +1,9 @@
 /* The tables of a checkpoint, and its job and runs. */
 #include "store/checkpoint.h"
 
-#include <endian.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <xxhash.h>
 
 #include "base/array.h"
 #include "base/error.h"
@@ -36,17 +34,6 @@ static const char SCHEMA[] =
     "number, token, version, kernel, runtime, host, started, rank, threads, shard, shard_count, "  \
     "milliseconds, cpu_milliseconds"
 #define RUN_VALUES "?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14"
-
-uint64_t nq_batch_digest(const nq_sum *sum)
-{
-    uint64_t digest = 0;
-    for (uint64_t index = 0; index < sum->batch_count; index++) {
-        nq_batch batch = sum->methods->batch(sum, index);
-        uint64_t words[] = {htole64(batch.unit_count), htole64(batch.cost)};
-        digest = XXH3_64bits_withSeed(words, sizeof words, digest);
-    }
-    return digest;
-}
 
 static bool append_run(nq_runs *runs, const nq_run_record *run)
 {
@@ -122,16 +109,16 @@ static void read_rows(cursor *at, uint32_t rows[NQ_MAX_SIZE])
 static nq_status read_job(sqlite3_stmt *row, void *context, nq_error *error)
 {
     nq_checkpoint *file = context;
-    nq_job_identity *job = &file->job;
-    nq_request *request = &job->request;
+    nq_job_identity *identity = &file->identity;
+    nq_request *request = &identity->request;
     cursor at = {.row = row};
     file->job_checksum = next_integer(&at);
     if (next_integer(&at) != file->job_checksum)
         return nq_database_damaged(&file->db, "its job fails the checksum", error);
 
     request->struct_size = sizeof *request;
-    request->size = job->problem.size = (int)next_integer(&at);
-    read_rows(&at, job->problem.open);
+    request->size = identity->problem.size = (int)next_integer(&at);
+    read_rows(&at, identity->problem.open);
     read_rows(&at, request->queens);
     read_rows(&at, request->blocked);
     int64_t white_rows = next_integer(&at);
@@ -139,15 +126,15 @@ static nq_status read_job(sqlite3_stmt *row, void *context, nq_error *error)
     request->white_rows = white_rows >= 0 ? (uint64_t)white_rows : 0;
     int kind = nq_choice_named(next_text(&at), nq_kind_name);
     int engine = nq_choice_named(next_text(&at), nq_engine_name);
-    COPY_TEXT(job->definition, next_text(&at));
+    COPY_TEXT(identity->definition, next_text(&at));
     if (kind < 0 || engine < 0 || strcmp(next_text(&at), NQ_SHARD_DEFINITION) != 0)
         return NQ_FAIL(error, NQ_ERROR_UNSUPPORTED,
                        "%s has a kind of count, an engine or shards that nqueens %s does not know",
                        file->db.path, nq_version());
     request->kind = kind;
     request->engine = engine;
-    job->unit_count = (uint64_t)next_integer(&at);
-    job->batch_digest = (uint64_t)next_integer(&at);
+    identity->unit_count = (uint64_t)next_integer(&at);
+    identity->batch_digest = (uint64_t)next_integer(&at);
     return NQ_OK;
 }
 
@@ -182,7 +169,7 @@ static nq_status read_tables(nq_checkpoint *file, nq_error *error)
                      " FROM runs ORDER BY number",
                      "i", read_run, file};
     nq_status status = nq_database_query(&file->db, error, job);
-    if (status == NQ_OK && file->job.request.engine == NQ_ENGINE_AUTO)
+    if (status == NQ_OK && file->identity.request.engine == NQ_ENGINE_AUTO)
         return nq_database_damaged(&file->db, "its job is missing", error);
     return status == NQ_OK ? nq_database_query(&file->db, error, runs, file->job_checksum) : status;
 }
@@ -212,28 +199,29 @@ void nq_checkpoint_close(nq_checkpoint *file)
     free(file);
 }
 
-static nq_status write_job(nq_database *db, const nq_job_identity *job, nq_error *error)
+static nq_status write_job(nq_database *db, const nq_job_identity *identity, nq_error *error)
 {
-    const nq_request *request = &job->request;
+    const nq_request *request = &identity->request;
     int size = request->size;
     nq_query insert = {.sql = "INSERT INTO job VALUES (" JOB_VALUES ", checksum(" JOB_VALUES "))",
                        .types = "itttittttii"};
     return nq_database_query(
-        db, error, insert, (int64_t)size, format_rows(job->problem.open, size).text,
+        db, error, insert, (int64_t)size, format_rows(identity->problem.open, size).text,
         format_rows(request->queens, size).text, format_rows(request->blocked, size).text,
         request->has_white_rows ? (int64_t)request->white_rows : -1, nq_kind_name(request->kind),
-        nq_engine_name(request->engine), job->definition, NQ_SHARD_DEFINITION, job->unit_count,
-        job->batch_digest);
+        nq_engine_name(request->engine), identity->definition, NQ_SHARD_DEFINITION,
+        identity->unit_count, identity->batch_digest);
 }
 
-nq_status nq_checkpoint_create(nq_checkpoint *file, const nq_job_identity *job, nq_error *error)
+nq_status nq_checkpoint_create(nq_checkpoint *file, const nq_job_identity *identity,
+                               nq_error *error)
 {
     nq_database *db = &file->db;
     nq_status status = nq_database_begin(db, true, error);
     if (status == NQ_OK)
         status = nq_database_execute(db, SCHEMA, error);
     if (status == NQ_OK)
-        status = write_job(db, job, error);
+        status = write_job(db, identity, error);
     if (status == NQ_OK)
         status = nq_database_execute(db, "COMMIT", error);
     db->is_empty = status != NQ_OK;

@@ -3,21 +3,12 @@
 #ifndef NQ_STORE_CHECKPOINT_H
 #define NQ_STORE_CHECKPOINT_H
 
-#include "board/problem.h"
+#include "job/identity.h"
 #include "store/block.h"
 #include "store/database.h"
 #include "sum/ranges.h"
-#include "sum/sum.h"
 
-/* All that it takes to set a job up again, and to tell that its units mean the same. */
-typedef struct nq_job_identity {
-    nq_request request; /* its engine is never AUTO */
-    nq_problem problem; /* what its constraints come to */
-    char definition[128];
-    uint64_t unit_count, batch_digest;
-} nq_job_identity;
-
-/* One process's stint. */
+/* A run: one process's work on a job, from its start to its end. */
 typedef struct nq_run_record {
     int64_t token; /* random, so that a run is known again in another file */
     char version[32], kernel[16], runtime[16], host[256];
@@ -34,14 +25,12 @@ typedef struct nq_runs {
 
 typedef struct nq_checkpoint {
     nq_database db;
-    nq_job_identity job; /* unless db.is_empty */
+    nq_job_identity identity; /* unless db.is_empty */
     int64_t job_checksum;
     nq_runs runs; /* units of runs that began after the file was opened are not seen */
 } nq_checkpoint;
 
 /* The job and its runs */
-
-uint64_t nq_batch_digest(const nq_sum *sum);
 
 /* Adds a run, or brings the one with its token up to date. Gives its number, or 0 without memory.
  */
@@ -55,7 +44,8 @@ nq_status nq_checkpoint_open(const char *path, nq_access access, nq_checkpoint *
 void nq_checkpoint_close(nq_checkpoint *file); /* takes NULL too */
 
 /* Makes an empty file a checkpoint. */
-nq_status nq_checkpoint_create(nq_checkpoint *file, const nq_job_identity *job, nq_error *error);
+nq_status nq_checkpoint_create(nq_checkpoint *file, const nq_job_identity *identity,
+                               nq_error *error);
 
 /* As nq_runs_add, in the file. */
 nq_status nq_checkpoint_add_run(nq_checkpoint *file, const nq_run_record *run, uint32_t *number,

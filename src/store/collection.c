@@ -12,15 +12,15 @@ void nq_collection_close(nq_collection *all)
     nq_checkpoint_close(all->merged);
     nq_ranges_free(&all->done);
     free(all->runs.items);
-    nq_task_close(&all->task);
+    nq_job_close(&all->job);
 }
 
 static nq_status admit(nq_collection *all, const nq_checkpoint *file, nq_error *error)
 {
-    if (all->task.sum)
-        return nq_check_same_job(&all->job, &file->job, file->db.path, error);
-    all->job = file->job;
-    return nq_task_restore(&all->task, &all->job, file->db.path, NULL, error);
+    if (all->job.sum)
+        return nq_check_same_job(&all->identity, &file->identity, file->db.path, error);
+    all->identity = file->identity;
+    return nq_job_restore(&all->job, &all->identity, file->db.path, &(nq_options){0}, NULL, error);
 }
 
 static bool is_same_file(const char *path, const char *other)
@@ -49,7 +49,7 @@ static nq_status visit_files(nq_collection *all, const char *const *paths, size_
         }
         nq_checkpoint_close(file);
     }
-    if (status == NQ_OK && !all->task.sum)
+    if (status == NQ_OK && !all->job.sum)
         return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "%s is empty", paths[0]);
     return status;
 }
@@ -78,22 +78,22 @@ typedef struct copy {
 
 static nq_status copy_block(nq_stored_block *block, void *context, nq_error *error)
 {
-    const copy *job = context;
+    const copy *self = context;
     for (int i = 0; i < BLOCK_UNITS; i++)
-        block->runs[i] = job->run_numbers[block->runs[i]];
-    return nq_checkpoint_add_block(job->to, block, error);
+        block->runs[i] = self->run_numbers[block->runs[i]];
+    return nq_checkpoint_add_block(self->to, block, error);
 }
 
 static nq_status copy_file(nq_collection *all, nq_checkpoint *file, nq_error *error)
 {
-    copy job = {all->merged, calloc(file->runs.count + 1, sizeof(uint32_t))};
-    nq_status status = job.run_numbers ? NQ_OK : fail_plainly(error, NQ_ERROR_MEMORY);
+    copy self = {all->merged, calloc(file->runs.count + 1, sizeof(uint32_t))};
+    nq_status status = self.run_numbers ? NQ_OK : fail_plainly(error, NQ_ERROR_MEMORY);
     for (size_t i = 0; status == NQ_OK && i < file->runs.count; i++)
         status =
-            nq_checkpoint_add_run(job.to, &file->runs.items[i], &job.run_numbers[i + 1], error);
+            nq_checkpoint_add_run(self.to, &file->runs.items[i], &self.run_numbers[i + 1], error);
     if (status == NQ_OK)
-        status = nq_checkpoint_scan(file, copy_block, &job, error);
-    free(job.run_numbers);
+        status = nq_checkpoint_scan(file, copy_block, &self, error);
+    free(self.run_numbers);
     return status;
 }
 
@@ -112,7 +112,7 @@ nq_status nq_collection_merge(nq_collection *all, const char *const *paths, size
     if (status != NQ_OK)
         return status;
     nq_database *db = &all->merged->db;
-    status = db->is_empty ? nq_checkpoint_create(all->merged, &all->job, error)
+    status = db->is_empty ? nq_checkpoint_create(all->merged, &all->identity, error)
                           : admit(all, all->merged, error);
     if (status == NQ_OK)
         status = nq_database_begin(db, true, error);

@@ -3,15 +3,15 @@
 #ifndef NQ_STORE_COLLECTION_H
 #define NQ_STORE_COLLECTION_H
 
-#include "job/task.h"
+#include "store/checkpoint.h"
 
 /* Starts zeroed, and needs closing after a failure too. */
 typedef struct nq_collection {
-    nq_task task; /* has a sum once the job is known */
-    nq_job_identity job;
+    nq_job job; /* open once a file has named it */
+    nq_job_identity identity;
     nq_runs runs;
     nq_ranges done;
-    nq_u128 total;         /* of the file that was tallied last */
+    nq_u128 total;         /* of the file that was added last */
     nq_checkpoint *merged; /* all the units in one file, for the calls that need that */
 } nq_collection;
 

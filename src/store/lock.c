@@ -130,7 +130,7 @@ void nq_file_lock_release(nq_file_lock *lock)
         return;
     pthread_mutex_lock(&files_mutex);
     if (lock->writes) {
-        fcntl(lock->file->descriptor, F_OFD_SETLK, &(struct flock){.l_type = F_UNLCK});
+        nq_system_unlock(lock->file->descriptor);
         lock->file->has_writer = false;
     }
     leave_file(lock->file);

@@ -1,11 +1,28 @@
 #include "store/recorder.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
 
 #include "base/clock.h"
+#include "sum/view.h"
 
 static const double SAVE_SECONDS = 0.9;
+
+nq_run_record nq_new_run_record(const nq_job *job, int rank)
+{
+    nq_run_record run = {.started = time(NULL), .rank = rank, .threads = job->team.threads};
+    /* Not SQLite's generator, which repeats itself after a fork. */
+    if (getentropy(&run.token, sizeof run.token) != 0)
+        run.token = run.started << 32 | getpid();
+    snprintf(run.version, sizeof run.version, "%s", nq_version());
+    snprintf(run.kernel, sizeof run.kernel, "%s", nq_kernel_name(job->kernel));
+    snprintf(run.runtime, sizeof run.runtime, "%s", nq_runtime_name(job->team.runtime));
+    gethostname(run.host, sizeof run.host - 1);
+    return run;
+}
 
 static int by_unit(const void *left, const void *right)
 {
@@ -19,15 +36,15 @@ static nq_status write_units(nq_recorder *recorder, nq_finished_list list, uint3
 {
     if (list.count == 0)
         return NQ_OK;
+    const nq_sum *view = recorder->state->queue.sum;
     qsort(list.units, list.count, sizeof *list.units, by_unit);
-    nq_stored_block block = {.number = nq_view_whole_unit(recorder->work, list.units[0].unit) /
-                                       BLOCK_UNITS};
+    nq_stored_block block = {.number = nq_view_whole_unit(view, list.units[0].unit) / BLOCK_UNITS};
     uint64_t rank = 0;
     uint32_t run = own_run;
     nq_status status = NQ_OK;
     for (const nq_finished *done = list.units; status == NQ_OK && done < list.units + list.count;
          done++) {
-        uint64_t unit = nq_view_whole_unit(recorder->work, done->unit);
+        uint64_t unit = nq_view_whole_unit(view, done->unit);
         if (unit / BLOCK_UNITS != block.number) {
             status = nq_checkpoint_add_block(recorder->file, &block, error);
             block = (nq_stored_block){.number = unit / BLOCK_UNITS};
@@ -49,13 +66,13 @@ static nq_status save(nq_recorder *recorder, bool patient, nq_error *error)
     if (status != NQ_OK)
         return status == NQ_INCOMPLETE ? NQ_OK : status;
 
-    nq_run_state *ledger = recorder->watch->ledger;
-    nq_finished_list list = nq_state_take(ledger);
+    nq_run_state *state = recorder->state;
+    nq_finished_list list = nq_state_take(state);
     double now = wall_seconds();
     recorder->next_save = now + SAVE_SECONDS;
     nq_run_record *own = &recorder->runs[0];
-    own->milliseconds = llround(1000 * (now - recorder->watch->start_seconds));
-    own->cpu_milliseconds = llround(1000 * nq_state_totals(ledger).cpu_seconds);
+    own->milliseconds = llround(1000 * (now - state->monitor->start_seconds));
+    own->cpu_milliseconds = llround(1000 * nq_state_totals(state).cpu_seconds);
 
     size_t stored_runs = recorder->file->runs.count;
     uint32_t own_run;
@@ -67,7 +84,7 @@ static nq_status save(nq_recorder *recorder, bool patient, nq_error *error)
     if (status != NQ_OK) {
         nq_database_execute(db, "ROLLBACK", NULL);
         recorder->file->runs.count = stored_runs; /* or a later save would leave a gap */
-        nq_state_put_back(ledger, list);
+        nq_state_put_back(state, list);
     }
     free(list.units);
     return status;

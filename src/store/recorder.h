@@ -3,14 +3,15 @@
 #ifndef NQ_STORE_RECORDER_H
 #define NQ_STORE_RECORDER_H
 
-#include "schedule/monitor.h"
+#include "schedule/state.h"
 #include "store/checkpoint.h"
-#include "sum/view.h"
+
+/* A fresh record of this process's run. */
+nq_run_record nq_new_run_record(const nq_job *job, int rank);
 
 typedef struct nq_recorder {
     nq_checkpoint *file;
-    const nq_view *work; /* the ledger's sum */
-    const nq_monitor *watch;
+    nq_run_state *state; /* its sum is a view of the job's */
     nq_run_record *runs; /* one for each rank */
     double next_save;
 } nq_recorder;

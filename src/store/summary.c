@@ -1,13 +1,11 @@
-/* What checkpoints tell: their summary, their total and their units. */
+#include "store/summary.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "api/sized.h"
 #include "base/error.h"
 #include "base/names.h"
 #include "base/total.h"
-#include "job/job.h"
-#include "schedule/queue.h"
 #include "store/collection.h"
 #include "sum/shards.h"
 #include "sum/view.h"
@@ -43,7 +41,7 @@ static const nq_run_record *latest_run(const nq_runs *runs, bool of_a_shard)
 
 static nq_status summarize(const nq_collection *all, nq_summary *summary, nq_error *error)
 {
-    const nq_sum *sum = all->task.sum;
+    const nq_sum *sum = all->job.sum;
     const nq_run_record *sharded = latest_run(&all->runs, true);
     *summary = (nq_summary){.units_done = nq_ranges_size(&all->done),
                             .units_total = sum->unit_count,
@@ -70,27 +68,14 @@ static nq_status summarize(const nq_collection *all, nq_summary *summary, nq_err
     return status == NQ_OK ? NQ_OK : fail_plainly(error, status);
 }
 
-static nq_status check_outputs(const nq_request *job, const void *result, const char *name,
-                               nq_error *error)
-{
-    nq_status status = job ? nq_sized_check(job, "nq_request", error) : NQ_OK;
-    return status == NQ_OK ? nq_sized_check(result, name, error) : status;
-}
-
-nq_status nq_summarize(const char *const *paths, size_t path_count, nq_request *job,
-                       nq_summary *summary, nq_error *error)
+nq_status nq_checkpoints_summary(const char *const *paths, size_t path_count, nq_request *request,
+                                 nq_summary *summary, nq_error *error)
 {
     nq_collection all = {0};
-    nq_summary outcome;
-    nq_status status = check_outputs(job, summary, "nq_summary", error);
+    nq_status status = nq_collection_add_files(&all, paths, path_count, error);
     if (status == NQ_OK)
-        status = nq_collection_add_files(&all, paths, path_count, error);
-    if (status == NQ_OK)
-        status = summarize(&all, &outcome, error);
-    if (status == NQ_OK)
-        nq_sized_write(summary, &outcome, sizeof outcome);
-    if (status == NQ_OK && job)
-        nq_sized_write(job, &all.job.request, sizeof *job);
+        status = summarize(&all, summary, error);
+    *request = all.identity.request;
     nq_collection_close(&all);
     return status;
 }
@@ -103,8 +88,10 @@ static nq_status name_the_gaps(const nq_summary *summary, nq_error *error)
     if (summary->shard_count)
         snprintf(shards, sizeof shards, "; missing or unfinished shards of %d: %s",
                  summary->shard_count, summary->unfinished_shards);
-    return NQ_FAIL(error, NQ_INCOMPLETE, "%" PRIu64 " of %" PRIu64 " units are missing%s",
-                   summary->units_total - summary->units_done, summary->units_total, shards);
+    uint64_t missing = summary->units_total - summary->units_done;
+    return NQ_FAIL(error, NQ_INCOMPLETE, "%" PRIu64 " of %" PRIu64 " unit%s %s missing%s", missing,
+                   summary->units_total, plural(summary->units_total), missing == 1 ? "is" : "are",
+                   shards);
 }
 
 static nq_status conclude(const nq_collection *all, nq_result *result, nq_error *error)
@@ -116,7 +103,7 @@ static nq_status conclude(const nq_collection *all, nq_result *result, nq_error 
     if (summary.units_done != summary.units_total)
         return name_the_gaps(&summary, error);
 
-    *result = (nq_result){.engine = all->job.request.engine,
+    *result = (nq_result){.engine = all->job.engine,
                           .kernel = NQ_KERNEL_PORTABLE,
                           .seconds = summary.seconds,
                           .cpu_seconds = summary.cpu_seconds,
@@ -129,40 +116,34 @@ static nq_status conclude(const nq_collection *all, nq_result *result, nq_error 
         result->runtime = runtime < 0 ? NQ_RUNTIME_PTHREADS : runtime;
         result->threads = (int)run->threads;
     }
-    return nq_job_conclude(&all->job.problem, all->job.request.kind, all->total, result, error);
+    return nq_job_conclude(&all->job, all->total, result, error);
 }
 
-nq_status nq_merge(const char *const *paths, size_t path_count, const char *output, nq_request *job,
-                   nq_result *result, nq_error *error)
+nq_status nq_checkpoints_total(const char *const *paths, size_t path_count, const char *output,
+                               nq_request *request, nq_result *result, nq_error *error)
 {
     nq_collection all = {0};
-    nq_result outcome;
-    nq_status status = check_outputs(job, result, "nq_result", error);
-    if (status == NQ_OK)
-        status = nq_collection_merge(&all, paths, path_count, output, error);
+    nq_status status = nq_collection_merge(&all, paths, path_count, output, error);
     if (status == NQ_OK)
         status = nq_collection_add_file(&all, all.merged, error);
     if (status == NQ_OK)
-        status = conclude(&all, &outcome, error);
-    if (status == NQ_OK)
-        nq_sized_write(result, &outcome, sizeof outcome);
-    if ((status == NQ_OK || status == NQ_INCOMPLETE) && job)
-        nq_sized_write(job, &all.job.request, sizeof *job);
+        status = conclude(&all, result, error);
+    *request = all.identity.request;
     nq_collection_close(&all);
     return status;
 }
 
 /* Units */
 
-typedef struct listing {
+typedef struct unit_visitor {
     const nq_runs *runs;
     nq_unit_callback *on_unit;
     void *context;
-} listing;
+} unit_visitor;
 
 static nq_status list_block(nq_stored_block *block, void *context, nq_error *error)
 {
-    const listing *list = context;
+    const unit_visitor *list = context;
     for (int i = 0; i < BLOCK_UNITS; i++) {
         if (!block->runs[i])
             continue;
@@ -179,15 +160,13 @@ static nq_status list_block(nq_stored_block *block, void *context, nq_error *err
     return NQ_OK;
 }
 
-nq_status nq_stored_units(const char *const *paths, size_t path_count, nq_unit_callback *on_unit,
-                          void *context, nq_error *error)
+nq_status nq_checkpoints_units(const char *const *paths, size_t path_count,
+                               nq_unit_callback *on_unit, void *context, nq_error *error)
 {
-    if (!on_unit)
-        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "the callback is NULL");
     nq_collection all = {0};
     nq_status status = nq_collection_merge(&all, paths, path_count, NULL, error);
     if (status == NQ_OK) {
-        listing list = {&all.merged->runs, on_unit, context};
+        unit_visitor list = {&all.merged->runs, on_unit, context};
         status = nq_checkpoint_scan(all.merged, list_block, &list, error);
     }
     nq_collection_close(&all);

@@ -28,11 +28,11 @@ static nq_status unpack_row(sqlite3_stmt *row, void *context, nq_error *error)
         !nq_block_unpack(block, bytes, (size_t)sqlite3_column_bytes(row, 2)))
         return nq_database_damaged(&file->db, "a block of units fails its checksum", error);
 
-    bool in_place =
-        block->number >= read->next_number && block->number <= file->job.unit_count / BLOCK_UNITS;
+    bool in_place = block->number >= read->next_number &&
+                    block->number <= file->identity.unit_count / BLOCK_UNITS;
     read->next_number = block->number + 1;
     for (int i = 0; i < BLOCK_UNITS; i++) {
-        in_place &= !block->runs[i] || block->number * BLOCK_UNITS + i < file->job.unit_count;
+        in_place &= !block->runs[i] || block->number * BLOCK_UNITS + i < file->identity.unit_count;
         if (block->runs[i] > file->runs.count)
             block->runs[i] = 0;
     }

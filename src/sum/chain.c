@@ -44,7 +44,7 @@ static nq_batch batch(const nq_sum *sum, uint64_t index)
         index -= term->sum->batch_count;
         earlier_units += term->sum->unit_count;
     }
-    nq_batch found = term->sum->methods->batch(term->sum, index);
+    nq_batch found = sum_batch(term->sum, index);
     found.first_unit += earlier_units;
     return found;
 }
@@ -55,7 +55,7 @@ static nq_status count_unit(const nq_sum *sum, void *scratch, uint64_t unit,
     place at = locate(sum, unit);
     const nq_sum *part = at.term->sum;
     void *own_scratch = part->scratch_bytes ? (char *)scratch + at.scratch_offset : NULL;
-    nq_status status = part->methods->count_unit(part, own_scratch, at.unit, stop, value);
+    nq_status status = sum_count_unit(part, own_scratch, at.unit, stop, value);
     if (status == NQ_OK)
         *value *= at.term->weight;
     return status;
@@ -65,7 +65,7 @@ static nq_status recount_unit(const nq_sum *sum, uint64_t unit, const nq_stop_fl
                               nq_u128 *value)
 {
     place at = locate(sum, unit);
-    nq_status status = at.term->sum->methods->recount_unit(at.term->sum, at.unit, stop, value);
+    nq_status status = sum_recount_unit(at.term->sum, at.unit, stop, value);
     if (status == NQ_OK)
         *value *= at.term->weight;
     return status;
@@ -74,8 +74,7 @@ static nq_status recount_unit(const nq_sum *sum, uint64_t unit, const nq_stop_fl
 void nq_terms_close(const nq_term *terms, size_t count)
 {
     for (const nq_term *term = terms; term < terms + count; term++)
-        if (term->sum)
-            term->sum->methods->close(term->sum);
+        sum_close(term->sum);
 }
 
 static void close_sum(nq_sum *sum)
@@ -98,6 +97,8 @@ nq_status nq_chain_open(const nq_term *terms, size_t count, nq_sum **sum)
         chain->sum.unit_count += part->unit_count;
         chain->sum.batch_count += part->batch_count;
         chain->sum.scratch_bytes += scratch_share(part);
+        if (part->recount_bytes > chain->sum.recount_bytes)
+            chain->sum.recount_bytes = part->recount_bytes;
         size_t used = strlen(chain->definition);
         snprintf(chain->definition + used, DEFINITION_BYTES - used, "%s%u*%s", i ? "+" : "",
                  terms[i].weight, part->definition);

@@ -1,1 +1,1 @@
-library_sources += files('chain.c', 'ranges.c', 'shards.c', 'view.c')
+library_sources += files('chain.c', 'ranges.c', 'shards.c', 'sum.c', 'view.c')

@@ -1,4 +1,4 @@
-/* Sets of units. Workers finish long runs of units, so even a vast set has few ranges. */
+/* Sets of units. Workers finish long stretches of units, so even a vast set has few ranges. */
 #ifndef NQ_SUM_RANGES_H
 #define NQ_SUM_RANGES_H
 

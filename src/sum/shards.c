@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "schedule/queue.h"
-
 enum { MAX_ROUNDS = 256, MIN_SLICE_UNITS = 4 };
 
 /* Walks through the slices in order. */
@@ -35,12 +33,15 @@ static slicer start_slicing(const nq_sum *sum, int shard_count)
 static uint64_t unit_at_cost(slicer *walk, nq_u128 mark)
 {
     const nq_sum *sum = walk->sum;
-    for (; walk->next_batch < sum->batch_count; walk->next_batch++) {
-        nq_batch batch = sum->methods->batch(sum, walk->next_batch);
+    while (walk->next_batch < sum->batch_count) {
+        nq_batch batch = sum_batch(sum, walk->next_batch);
         nq_u128 into = mark - walk->cost_before;
         if (into < batch.cost)
             return batch.first_unit + (uint64_t)(into * batch.unit_count / batch.cost);
-        walk->cost_before += batch.cost;
+        uint64_t passed =
+            into < cost_with_repeats(batch) ? (uint64_t)(into / batch.cost) : 1 + batch.repeats;
+        walk->cost_before += (nq_u128)batch.cost * passed;
+        walk->next_batch += passed;
     }
     return sum->unit_count;
 }

@@ -1,4 +1,4 @@
-/* The seam between the engines and all that runs them.
+/* The engines' interface.
  *
  * An engine turns a problem into a sum: numbered work units whose values add up to the count.
  * Threads, progress, checkpoints, shards, MPI and estimates see only this interface.
@@ -47,7 +47,8 @@ typedef struct nq_caches {
 typedef struct nq_sum nq_sum;
 
 /* A sum is read-only once open, so any number of threads may call these, each with its own scratch.
- * Counting returns NQ_OK, NQ_CANCELLED, or NQ_ERROR_MEMORY if a unit does not fit. */
+ * Every sum has all four. Counting returns NQ_OK, NQ_CANCELLED, or NQ_ERROR_MEMORY if a unit does
+ * not fit. */
 typedef struct nq_sum_methods {
     nq_batch (*batch)(const nq_sum *sum, uint64_t index);
 
@@ -71,6 +72,36 @@ struct nq_sum {
     uint64_t unit_count;    /* 0 if the sum is plainly 0 */
     uint64_t batch_count;
     size_t scratch_bytes;
+    size_t recount_bytes; /* the most that one call of recount_unit allocates */
 };
+
+/* The code above the engines calls their methods only through these. */
+
+static inline nq_batch sum_batch(const nq_sum *sum, uint64_t index)
+{
+    return sum->methods->batch(sum, index);
+}
+
+static inline nq_status sum_count_unit(const nq_sum *sum, void *scratch, uint64_t unit,
+                                       const nq_stop_flag *stop, nq_u128 *value)
+{
+    return sum->methods->count_unit(sum, scratch, unit, stop, value);
+}
+
+static inline nq_status sum_recount_unit(const nq_sum *sum, uint64_t unit, const nq_stop_flag *stop,
+                                         nq_u128 *value)
+{
+    return sum->methods->recount_unit(sum, unit, stop, value);
+}
+
+/* Takes NULL too. */
+static inline void sum_close(nq_sum *sum)
+{
+    if (sum)
+        sum->methods->close(sum);
+}
+
+/* The cost of all batches. */
+nq_u128 nq_sum_cost(const nq_sum *sum);
 
 #endif

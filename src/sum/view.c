@@ -2,48 +2,52 @@
 
 #include <stdlib.h>
 
-#include "schedule/queue.h"
-
 /* One range of units. Its first and last batches may be cut short. */
-typedef struct nq_piece {
+typedef struct view_piece {
     nq_range whole_units;
     uint64_t whole_first_batch;
     uint64_t first_unit, first_batch;
-} nq_piece;
+} view_piece;
+
+typedef struct view_sum {
+    nq_sum sum;
+    const nq_sum *whole;
+    size_t piece_count;
+    view_piece pieces[];
+} view_sum;
 
 static uint64_t batch_of_unit(const nq_sum *sum, uint64_t unit)
 {
     uint64_t low = 0, high = sum->batch_count;
     while (high - low > 1) {
         uint64_t middle = (low + high) / 2;
-        *(sum->methods->batch(sum, middle).first_unit <= unit ? &low : &high) = middle;
+        *(sum_batch(sum, middle).first_unit <= unit ? &low : &high) = middle;
     }
     return low;
 }
 
-static const nq_piece *find_piece(const nq_view *view, uint64_t index, bool index_is_batch)
+static const view_piece *find_piece(const view_sum *view, uint64_t index, bool index_is_batch)
 {
-    const nq_piece *piece = view->pieces;
+    const view_piece *piece = view->pieces;
     for (size_t count = view->piece_count; count > 1; count -= count / 2) {
-        const nq_piece *middle = piece + count / 2;
+        const view_piece *middle = piece + count / 2;
         if ((index_is_batch ? middle->first_batch : middle->first_unit) <= index)
             piece = middle;
     }
     return piece;
 }
 
-uint64_t nq_view_whole_unit(const nq_view *view, uint64_t unit)
+uint64_t nq_view_whole_unit(const nq_sum *view, uint64_t unit)
 {
-    const nq_piece *piece = find_piece(view, unit, false);
+    const view_piece *piece = find_piece((const view_sum *)view, unit, false);
     return piece->whole_units.first + unit - piece->first_unit;
 }
 
 static nq_batch batch(const nq_sum *sum, uint64_t index)
 {
-    const nq_view *view = (const nq_view *)sum;
-    const nq_piece *piece = find_piece(view, index, true);
-    nq_batch whole = view->whole->methods->batch(view->whole, piece->whole_first_batch + index -
-                                                                  piece->first_batch);
+    const view_sum *view = (const view_sum *)sum;
+    const view_piece *piece = find_piece(view, index, true);
+    nq_batch whole = sum_batch(view->whole, piece->whole_first_batch + index - piece->first_batch);
 
     nq_range kept = piece->whole_units;
     uint64_t whole_end = whole.first_unit + whole.unit_count;
@@ -60,41 +64,51 @@ static nq_batch batch(const nq_sum *sum, uint64_t index)
 static nq_status count_unit(const nq_sum *sum, void *scratch, uint64_t unit,
                             const nq_stop_flag *stop, nq_u128 *value)
 {
-    const nq_view *view = (const nq_view *)sum;
-    return view->whole->methods->count_unit(view->whole, scratch, nq_view_whole_unit(view, unit),
-                                            stop, value);
+    return sum_count_unit(((const view_sum *)sum)->whole, scratch, nq_view_whole_unit(sum, unit),
+                          stop, value);
 }
 
-nq_status nq_view_open(nq_view *view, const nq_sum *whole, const nq_ranges *units)
+static nq_status recount_unit(const nq_sum *sum, uint64_t unit, const nq_stop_flag *stop,
+                              nq_u128 *value)
 {
-    static const nq_sum_methods methods = {.batch = batch, .count_unit = count_unit};
-    *view = (nq_view){.sum = {.methods = &methods, .scratch_bytes = whole->scratch_bytes},
-                      .whole = whole,
-                      .pieces = malloc((units->count + 1) * sizeof(nq_piece)),
-                      .piece_count = units->count};
-    if (!view->pieces)
+    return sum_recount_unit(((const view_sum *)sum)->whole, nq_view_whole_unit(sum, unit), stop,
+                            value);
+}
+
+static void close_sum(nq_sum *sum)
+{
+    free(sum);
+}
+
+nq_status nq_view_open(const nq_sum *whole, const nq_ranges *units, nq_sum **view)
+{
+    static const nq_sum_methods methods = {batch, count_unit, recount_unit, close_sum};
+    view_sum *self = malloc(sizeof *self + units->count * sizeof(view_piece));
+    if (!self)
         return NQ_ERROR_MEMORY;
+    *self = (view_sum){.sum = {.methods = &methods,
+                               .definition = whole->definition,
+                               .scratch_bytes = whole->scratch_bytes,
+                               .recount_bytes = whole->recount_bytes},
+                       .whole = whole,
+                       .piece_count = units->count};
     for (size_t i = 0; i < units->count; i++) {
         nq_range range = units->items[i];
         uint64_t first_batch = batch_of_unit(whole, range.first);
-        view->pieces[i] =
-            (nq_piece){range, first_batch, view->sum.unit_count, view->sum.batch_count};
-        view->sum.unit_count += range.end - range.first;
-        view->sum.batch_count += batch_of_unit(whole, range.end - 1) - first_batch + 1;
+        self->pieces[i] =
+            (view_piece){range, first_batch, self->sum.unit_count, self->sum.batch_count};
+        self->sum.unit_count += range.end - range.first;
+        self->sum.batch_count += batch_of_unit(whole, range.end - 1) - first_batch + 1;
     }
+    *view = &self->sum;
     return NQ_OK;
-}
-
-void nq_view_close(nq_view *view)
-{
-    free(view->pieces);
 }
 
 nq_status nq_cost_of_units(const nq_sum *whole, const nq_ranges *units, double *cost)
 {
-    nq_view view;
-    nq_status status = nq_view_open(&view, whole, units);
-    *cost = (double)nq_sum_cost(&view.sum);
-    nq_view_close(&view);
+    nq_sum *view = NULL;
+    nq_status status = nq_view_open(whole, units, &view);
+    *cost = view ? (double)nq_sum_cost(view) : 0;
+    sum_close(view);
     return status;
 }

@@ -1,6 +1,6 @@
 /* Every call that starts threads first asks whether they fit. The linker replaces the answer. */
 #include "nqueens.h"
-#include "support/testing.h"
+#include "support/scratch_folder.h"
 
 static uint64_t available_mebibytes;
 
@@ -67,12 +67,33 @@ static void counts_estimates_and_burn_ins_are_refused(UNUSED_STATE)
     assert_int_equal(nq_burn_in(&request, NULL, 0.01, &result, NULL), NQ_ERROR_MEMORY);
 }
 
+static void an_audit_is_refused_by_what_its_recounts_need(UNUSED_STATE)
+{
+    available_mebibytes = 1 << 20;
+    nq_request request = {.struct_size = sizeof request, .size = 20, .kind = NQ_KIND_DISTINCT};
+    nq_long_run shard = {
+        .struct_size = sizeof shard, .checkpoint = "q.db", .shard = 1, .shard_count = 100};
+    nq_result result = NQ_RESULT_INIT;
+    assert_int_equal(nq_count_long(&request, NULL, &shard, &result, NULL), NQ_SHARD_DONE);
+
+    available_mebibytes = 1; /* a recount of size 20 takes just under half of that */
+    nq_audit_request audit = {.struct_size = sizeof audit, .checkpoint = "q.db", .sample = 3};
+    nq_options options = {.struct_size = sizeof options, .threads = 3};
+    nq_audit_result audited = NQ_AUDIT_RESULT_INIT;
+    nq_error error;
+    assert_int_equal(nq_audit(&audit, &options, &audited, &error), NQ_ERROR_MEMORY);
+    assert_room_for(&error, "only 2 threads");
+    audit.sample = 1;
+    assert_int_equal(nq_audit(&audit, &options, &audited, NULL), NQ_OK);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_listing_says_how_many_threads_would_fit),
         cmocka_unit_test(a_listing_does_without_what_it_need_not_have),
         cmocka_unit_test(counts_estimates_and_burn_ins_are_refused),
+        TEST_IN_SCRATCH_FOLDER(an_audit_is_refused_by_what_its_recounts_need),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,12 +3,12 @@
 #include "board/published.h"
 #include "support/testing.h"
 
-typedef struct tally {
+typedef struct counts {
     uint64_t nodes, solutions;
-} tally;
+} counts;
 
 /* A node is a board whose top rows hold a queen each, none attacking another. */
-static void visit(tally *seen, uint32_t free_columns, uint32_t left, uint32_t right)
+static void visit(counts *seen, uint32_t free_columns, uint32_t left, uint32_t right)
 {
     seen->nodes++;
     seen->solutions += !free_columns;
@@ -24,7 +24,7 @@ static void the_textbook_search_gives_the_nodes_and_the_signature(UNUSED_STATE)
     for (int i = 0; i < WORKLOAD_SUBTREES; i++) {
         nq_subtree subtree = nq_workload_subtree(i);
         uint32_t top = subtree.problem.open[0], second = subtree.problem.open[1];
-        tally seen = {0};
+        counts seen = {0};
         visit(&seen, first_bits(WORKLOAD_SIZE) ^ top ^ second, top >> 2 | second >> 1,
               top << 2 | second << 1);
         nodes += seen.nodes;

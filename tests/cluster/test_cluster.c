@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cluster/protocol.h"
+#include "cluster/coordinator.h"
 #include "support/fake_sum.h"
 #include "support/testing.h"
 
@@ -21,7 +21,7 @@ typedef struct member {
     nq_options options;
     nq_status status;
     letter *inbox;
-    bool briefed;
+    bool started;
     pthread_t thread;
 } member;
 
@@ -29,7 +29,7 @@ static pthread_mutex_t post_lock = PTHREAD_MUTEX_INITIALIZER;
 static member members[RANKS];
 
 /* Spoils the first message of a kind on its way, and returns its new size. */
-typedef enum message_kind { BRIEFING, REPORT, REPLY } message_kind;
+typedef enum message_kind { JOB_MESSAGE, REPORT, REPLY } message_kind;
 static struct {
     message_kind kind;
     size_t (*spoil)(void *message, size_t size);
@@ -38,8 +38,8 @@ static struct {
 /* A reply or a report is spoilt only if it carries work. The caller holds post_lock. */
 static size_t apply_fault(int rank, void *message, size_t size)
 {
-    message_kind kind = rank == 0 ? REPORT : members[rank].briefed ? REPLY : BRIEFING;
-    members[rank].briefed = true;
+    message_kind kind = rank == 0 ? REPORT : members[rank].started ? REPLY : JOB_MESSAGE;
+    members[rank].started = true;
     if (!fault.spoil || kind != fault.kind || size == sizeof(nq_reply) ||
         (kind == REPORT && size == sizeof(nq_report)))
         return size;
@@ -144,22 +144,22 @@ static size_t cut_by_a_byte(void *message __attribute__((unused)), size_t size)
 
 static size_t unending_definition(void *message, size_t size)
 {
-    nq_job_message *briefing = message;
-    memset(briefing->job.definition, 'x', sizeof briefing->job.definition);
+    nq_job_message *job_message = message;
+    memset(job_message->identity.definition, 'x', sizeof job_message->identity.definition);
     return size;
 }
 
 static size_t oversized_request(void *message, size_t size)
 {
-    nq_job_message *briefing = message;
-    briefing->job.request.struct_size = 4096;
+    nq_job_message *job_message = message;
+    job_message->identity.request.struct_size = 4096;
     return size;
 }
 
 static size_t work_past_the_end(void *message, size_t size)
 {
-    nq_job_message *briefing = message;
-    briefing->work[0].end++;
+    nq_job_message *job_message = message;
+    job_message->work[0].end++;
     return size;
 }
 
@@ -201,12 +201,18 @@ static size_t unit_past_the_end(void *message, size_t size)
 static void a_malformed_message_ends_every_rank(UNUSED_STATE)
 {
     const __typeof__(fault) faults[] = {
-        {BRIEFING, cut_to_two_bytes},    {BRIEFING, cut_by_a_byte},
-        {BRIEFING, unending_definition}, {BRIEFING, oversized_request},
-        {BRIEFING, work_past_the_end},   {REPLY, cut_to_two_bytes},
-        {REPLY, cut_by_a_byte},          {REPLY, span_past_the_end},
-        {REPLY, span_in_another_batch},  {REPORT, cut_by_a_byte},
-        {REPORT, unending_host},         {REPORT, negative_threads},
+        {JOB_MESSAGE, cut_to_two_bytes},
+        {JOB_MESSAGE, cut_by_a_byte},
+        {JOB_MESSAGE, unending_definition},
+        {JOB_MESSAGE, oversized_request},
+        {JOB_MESSAGE, work_past_the_end},
+        {REPLY, cut_to_two_bytes},
+        {REPLY, cut_by_a_byte},
+        {REPLY, span_past_the_end},
+        {REPLY, span_in_another_batch},
+        {REPORT, cut_by_a_byte},
+        {REPORT, unending_host},
+        {REPORT, negative_threads},
         {REPORT, unit_past_the_end},
     };
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
@@ -232,18 +238,20 @@ static void the_first_span_is_cut_for_the_threads_of_all_ranks(UNUSED_STATE)
     }
     fake_sum fake = make_fake_sum(50000, 8, 1000);
     nq_run_record runs[RANKS] = {0};
-    nq_coordinator lead = {
+    nq_coordinator coordinator = {
         .cluster = members[0].link, .runs = runs, .unheard = RANKS - 1, .working = RANKS - 1};
-    nq_run_state ledger;
-    nq_state_open(&ledger, &fake.sum, 1, false);
-    assert_int_equal(nq_coordinator_tick(&lead, &ledger, NULL), NQ_OK);
+    nq_run_state run;
+    const nq_options no_options = {0};
+    nq_monitor monitor = nq_monitor_start(&no_options, 0);
+    nq_state_open(&run, &fake.sum, 1, false, &monitor);
+    assert_int_equal(nq_coordinator_tick(&coordinator, &run, NULL), NQ_OK);
 
     nq_queue expected = nq_queue_make(&fake.sum, 1 + (RANKS - 1) * THREADS);
     nq_span span;
     assert_true(nq_queue_claim(&expected, &span));
-    assert_int_equal(ledger.queue.next_unit, span.end_unit);
-    assert_u128_equal(ledger.queue.whole_share, expected.whole_share);
-    nq_state_close(&ledger);
+    assert_int_equal(run.queue.next_unit, span.end_unit);
+    assert_u128_equal(run.queue.whole_share, expected.whole_share);
+    nq_state_close(&run);
     size_t size;
     for (int rank = 1, sender; rank < RANKS; rank++)
         free(collect(&sender, &size, &members[rank]));

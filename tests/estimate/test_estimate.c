@@ -37,7 +37,7 @@ static double warm_seconds(nq_u128 value)
 static nq_batch recorded_batch(const nq_sum *sum, uint64_t index)
 {
     const nq_sum *real = ((const recording *)sum)->real;
-    return real->methods->batch(real, index);
+    return sum_batch(real, index);
 }
 
 static nq_status recorded_count(const nq_sum *sum, void *scratch, uint64_t unit,
@@ -55,10 +55,13 @@ static nq_status recorded_count(const nq_sum *sum, void *scratch, uint64_t unit,
 static recording record(nq_engine engine, nq_problem problem, nq_kind kind)
 {
     static const nq_sum_methods methods = {.batch = recorded_batch, .count_unit = recorded_count};
-    nq_sum *real;
-    assert_int_equal(
-        nq_job_open(&problem, kind, engine, nq_isa_best(), nq_topology_caches(NULL), &real, NULL),
-        NQ_OK);
+    nq_job job = {.request.kind = kind,
+                  .problem = problem,
+                  .engine = engine,
+                  .kernel = nq_isa_best(),
+                  .caches = nq_topology_caches(NULL)};
+    assert_int_equal(nq_job_open(&job, NULL, NULL), NQ_OK);
+    nq_sum *real = job.sum;
     recording tape = {
         .sum = *real, .real = real, .values = calloc(real->unit_count, sizeof(nq_u128))};
     tape.sum.methods = &methods;
@@ -66,8 +69,7 @@ static recording record(nq_engine engine, nq_problem problem, nq_kind kind)
     void *scratch = nq_system_map(real->scratch_bytes, false);
     nq_stop_flag never = false;
     for (uint64_t unit = 0; unit < real->unit_count; unit++) {
-        assert_int_equal(real->methods->count_unit(real, scratch, unit, &never, &tape.values[unit]),
-                         NQ_OK);
+        assert_int_equal(sum_count_unit(real, scratch, unit, &never, &tape.values[unit]), NQ_OK);
         tape.truth[SAMPLE_VALUE] += (double)tape.values[unit];
         tape.truth[SAMPLE_SECONDS] += warm_seconds(tape.values[unit]);
     }
@@ -77,7 +79,7 @@ static recording record(nq_engine engine, nq_problem problem, nq_kind kind)
 
 static void erase(recording *tape)
 {
-    tape->real->methods->close(tape->real);
+    sum_close(tape->real);
     free(tape->values);
 }
 

@@ -37,7 +37,7 @@ static void every_definition_gives_its_own_name(UNUSED_STATE)
         assert_int_equal(row->open(&problem, NQ_KERNEL_PORTABLE, (nq_caches){1 << 20}, &sum),
                          NQ_OK);
         assert_string_equal(sum->definition, row->name);
-        sum->methods->close(sum);
+        sum_close(sum);
     }
 }
 

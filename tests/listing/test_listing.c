@@ -5,14 +5,14 @@
 #include "nqueens.h"
 #include "support/testing.h"
 
-typedef struct tally {
+typedef struct observed {
     pthread_t caller;
     uint64_t boards, stop_after;
     uint8_t previous[NQ_MAX_SIZE];
     nq_cancel cancel;
     nq_progress progress;
     atomic_size_t formatted;
-} tally;
+} observed;
 
 static nq_request request_for(int size)
 {
@@ -21,7 +21,7 @@ static nq_request request_for(int size)
 
 static bool count_in_order(const uint8_t *columns, int size, void *context)
 {
-    tally *seen = context;
+    observed *seen = context;
     assert_true(pthread_equal(pthread_self(), seen->caller));
     assert_true(!seen->boards || memcmp(seen->previous, columns, (size_t)size) < 0);
     memcpy(seen->previous, columns, (size_t)size);
@@ -33,7 +33,7 @@ static void boards_come_in_order_on_the_calling_thread(UNUSED_STATE)
     nq_request request = request_for(13);
     for (int threads = 1; threads <= 27; threads *= 3) {
         nq_options options = {.struct_size = sizeof options, .threads = threads};
-        tally seen = {.caller = pthread_self()};
+        observed seen = {.caller = pthread_self()};
         assert_int_equal(nq_list(&request, &options, count_in_order, &seen, NULL), NQ_OK);
         assert_int_equal(seen.boards, 73712);
     }
@@ -42,14 +42,14 @@ static void boards_come_in_order_on_the_calling_thread(UNUSED_STATE)
 static void the_callback_can_stop_an_endless_listing(UNUSED_STATE)
 {
     nq_request request = request_for(23);
-    tally seen = {.caller = pthread_self(), .stop_after = 5};
+    observed seen = {.caller = pthread_self(), .stop_after = 5};
     assert_int_equal(nq_list(&request, NULL, count_in_order, &seen, NULL), NQ_OK);
     assert_int_equal(seen.boards, 5);
 }
 
 static void cancel_on_progress(const nq_progress *progress, void *context)
 {
-    tally *seen = context;
+    observed *seen = context;
     seen->progress = *progress;
     if (progress->fraction > 0)
         nq_cancel_request(&seen->cancel);
@@ -58,7 +58,7 @@ static void cancel_on_progress(const nq_progress *progress, void *context)
 static void it_reports_progress_and_can_be_cancelled(UNUSED_STATE)
 {
     nq_request request = request_for(23);
-    tally seen = {.caller = pthread_self()};
+    observed seen = {.caller = pthread_self()};
     nq_options options = {.struct_size = sizeof options,
                           .cancel = &seen.cancel,
                           .on_progress = cancel_on_progress,
@@ -69,14 +69,14 @@ static void it_reports_progress_and_can_be_cancelled(UNUSED_STATE)
 
 static void format_wide(const uint8_t *columns, int size, char *record, void *context)
 {
-    ((tally *)context)->formatted++;
+    ((observed *)context)->formatted++;
     memcpy(record, columns, (size_t)size);
 }
 
-/* Records this wide make every branch overflow its worker's ring many times. */
+/* Records this wide make every branch overflow its worker's outbox many times. */
 static bool write_wide(const char *records, size_t count, void *context)
 {
-    tally *seen = context;
+    observed *seen = context;
     if (!seen->boards)
         usleep(200 * 1000);
     assert_true((seen->formatted - seen->boards) * NQ_MAX_RECORD_BYTES <= 3 * (8 << 20));
@@ -89,7 +89,7 @@ static void workers_wait_for_a_slow_writer(UNUSED_STATE)
 {
     nq_request request = request_for(12);
     nq_options options = {.struct_size = sizeof options, .threads = 3};
-    tally seen = {.caller = pthread_self()};
+    observed seen = {.caller = pthread_self()};
     nq_list_output output = {sizeof output, NQ_MAX_RECORD_BYTES, format_wide, write_wide, &seen};
     assert_int_equal(nq_list_formatted(&request, &options, &output, NULL), NQ_OK);
     assert_int_equal(seen.boards, 14200);

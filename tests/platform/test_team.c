@@ -63,17 +63,17 @@ static void note_place(void *context, int worker)
     hwloc_bitmap_free(cpus);
 }
 
-static void assert_pinning(nq_team_spec plan, bool pinned)
+static void assert_pinning(nq_team_spec spec, bool pinned)
 {
     int places[NQ_MAX_THREADS];
     nq_team *team;
-    assert_int_equal(nq_team_start(&plan, note_place, places, &team, NULL), NQ_OK);
+    assert_int_equal(nq_team_start(&spec, note_place, places, &team, NULL), NQ_OK);
     nq_team_report report = nq_team_finish(team);
-    assert_int_equal(report.threads, plan.threads);
+    assert_int_equal(report.threads, spec.threads);
     assert_int_equal(report.pinned, pinned);
-    for (int i = 0; i < plan.threads; i++)
+    for (int i = 0; i < spec.threads; i++)
         assert_int_equal(places[i],
-                         pinned ? plan.topology->cpus[i % plan.topology->cpu_count].id : UNBOUND);
+                         pinned ? spec.topology->cpus[i % spec.topology->cpu_count].id : UNBOUND);
 
     int own_place;
     note_place(&own_place, 0);
@@ -111,9 +111,9 @@ static void every_worker_has_a_large_stack(UNUSED_STATE)
 
     for (int runtime = 0; nq_runtime_usable(runtime); runtime++) {
         size_t stacks[3] = {0};
-        nq_team_spec plan = {.threads = COUNT_OF(stacks), .runtime = runtime};
+        nq_team_spec spec = {.threads = COUNT_OF(stacks), .runtime = runtime};
         nq_team *team;
-        assert_int_equal(nq_team_start(&plan, note_stack, stacks, &team, NULL), NQ_OK);
+        assert_int_equal(nq_team_start(&spec, note_stack, stacks, &team, NULL), NQ_OK);
         assert_int_equal(nq_team_finish(team).threads, COUNT_OF(stacks));
         for (size_t i = 0; i < COUNT_OF(stacks); i++)
             assert_true(stacks[i] >= 1 << 20);

@@ -2,6 +2,13 @@
 #include "support/fake_sum.h"
 #include "support/testing.h"
 
+static nq_status run_sum(const nq_sum *sum, const nq_team_spec *team, const nq_options *options,
+                         nq_run_report *report)
+{
+    nq_monitor monitor = nq_monitor_start(options, 0);
+    return nq_run_sum(sum, team, &monitor, report, NULL);
+}
+
 static void every_unit_counts_once_and_carries(UNUSED_STATE)
 {
     for (int runtime = 0; nq_runtime_usable(runtime); runtime++)
@@ -12,8 +19,7 @@ static void every_unit_counts_once_and_carries(UNUSED_STATE)
                     fake.base = UINT64_MAX - 5;
                     nq_team_spec team = {.threads = threads, .runtime = runtime};
                     nq_run_report report;
-                    assert_int_equal(nq_run_sum(&fake.sum, &team, &(nq_options){0}, &report, NULL),
-                                     NQ_OK);
+                    assert_int_equal(run_sum(&fake.sum, &team, &(nq_options){0}, &report), NQ_OK);
                     nq_u128 units = fake.sum.unit_count;
                     assert_u128_equal(report.total, units * fake.base + units * (units - 1) / 2);
                     assert_int_equal(report.team.threads, threads);
@@ -42,7 +48,7 @@ static void progress_is_weighted_and_cancel_reaches_into_a_unit(UNUSED_STATE)
     nq_options options = {
         .cancel = &seen.cancel, .on_progress = cancel_half_way, .progress_context = &seen};
     nq_run_report report;
-    assert_int_equal(nq_run_sum(&fake.sum, &(nq_team_spec){.threads = 3}, &options, &report, NULL),
+    assert_int_equal(run_sum(&fake.sum, &(nq_team_spec){.threads = 3}, &options, &report),
                      NQ_CANCELLED);
     assert_float_equal(seen.last.fraction, 0.7, 1e-6);
     assert_float_equal((seen.last.seconds_left / seen.last.seconds), (3.0 / 7), 1e-6);
@@ -53,9 +59,8 @@ static void a_lost_unit_gives_no_total(UNUSED_STATE)
     fake_sum fake = make_fake_sum(4, 10, 1000);
     fake.sum.unit_count++; /* in no batch */
     nq_run_report report;
-    assert_int_equal(
-        nq_run_sum(&fake.sum, &(nq_team_spec){.threads = 2}, &(nq_options){0}, &report, NULL),
-        NQ_ERROR_CHECK);
+    assert_int_equal(run_sum(&fake.sum, &(nq_team_spec){.threads = 2}, &(nq_options){0}, &report),
+                     NQ_ERROR_CHECK);
 }
 
 static void spare_threads_need_no_memory(UNUSED_STATE)
@@ -65,6 +70,20 @@ static void spare_threads_need_no_memory(UNUSED_STATE)
     assert_int_equal(nq_run_memory(&fake.sum, 256), 3 * fake.sum.scratch_bytes);
 }
 
+static void the_time_limit_says_what_is_done(UNUSED_STATE)
+{
+    fake_sum fake = make_fake_sum(1, 1, 1000);
+    fake.endless_from = 0;
+    const nq_options options = {0};
+    nq_monitor monitor = nq_monitor_start(&options, 0.01);
+    nq_run_report report;
+    nq_error error;
+    assert_int_equal(
+        nq_run_sum(&fake.sum, &(nq_team_spec){.threads = 1}, &monitor, &report, &error),
+        NQ_INCOMPLETE);
+    assert_string_equal(error.message, "the time limit came with 0 of 1 unit done");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -72,6 +91,7 @@ int main(void)
         cmocka_unit_test(progress_is_weighted_and_cancel_reaches_into_a_unit),
         cmocka_unit_test(a_lost_unit_gives_no_total),
         cmocka_unit_test(spare_threads_need_no_memory),
+        cmocka_unit_test(the_time_limit_says_what_is_done),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,5 @@
 #include <math.h>
 
-#include "base/clock.h"
 #include "schedule/runner.h"
 #include "store/block.h"
 #include "store/recorder.h"
@@ -8,6 +7,8 @@
 #include "sum/view.h"
 #include "support/fake_sum.h"
 #include "support/testing.h"
+
+static const nq_options no_options;
 
 static nq_ranges ranges_of(uint64_t bits)
 {
@@ -60,14 +61,14 @@ static void a_view_adds_up_just_its_units(UNUSED_STATE)
             expected += bits >> unit & 1 ? fake.base + unit : 0;
 
         nq_ranges units = ranges_of(bits);
-        nq_view view;
+        nq_sum *view = NULL;
         nq_run_report report;
-        assert_int_equal(nq_view_open(&view, &fake.sum, &units), NQ_OK);
-        assert_int_equal(
-            nq_run_sum(&view.sum, &(nq_team_spec){.threads = 2}, &(nq_options){0}, &report, NULL),
-            NQ_OK);
+        nq_monitor monitor = nq_monitor_start(&no_options, 0);
+        assert_int_equal(nq_view_open(&fake.sum, &units, &view), NQ_OK);
+        assert_int_equal(nq_run_sum(view, &(nq_team_spec){.threads = 2}, &monitor, &report, NULL),
+                         NQ_OK);
         assert_u128_equal(report.total, expected);
-        nq_view_close(&view);
+        sum_close(view);
         nq_ranges_free(&units);
     }
 }
@@ -140,13 +141,13 @@ static void a_failed_save_leaves_its_units_for_the_next(UNUSED_STATE)
     assert_int_equal(nq_checkpoint_open("a test", ACCESS_TEMPORARY, &file, NULL), NQ_OK);
     assert_int_equal(nq_checkpoint_create(file, &job, NULL), NQ_OK);
     nq_ranges units = ranges_of(UINT64_MAX), done = {0};
-    nq_view work;
-    assert_int_equal(nq_view_open(&work, &fake.sum, &units), NQ_OK);
-    nq_run_state ledger;
-    nq_state_open(&ledger, &work.sum, 1, true);
-    assert_int_equal(nq_state_record(&ledger, &(nq_finished){.unit = 5, .value = 77}), NQ_OK);
-    nq_monitor watch = {.ledger = &ledger, .start_seconds = wall_seconds()};
-    nq_recorder recorder = {file, &work, &watch, &(nq_run_record){0}, 0};
+    nq_sum *work = NULL;
+    assert_int_equal(nq_view_open(&fake.sum, &units, &work), NQ_OK);
+    nq_run_state run;
+    nq_monitor monitor = nq_monitor_start(&no_options, 0);
+    nq_state_open(&run, work, 1, true, &monitor);
+    assert_int_equal(nq_state_record(&run, &(nq_finished){.unit = 5, .value = 77}), NQ_OK);
+    nq_recorder recorder = {file, &run, &(nq_run_record){0}, 0};
 
     const char *fault =
         "CREATE TRIGGER fault BEFORE INSERT ON blocks BEGIN SELECT RAISE(ABORT, ''); END";
@@ -159,8 +160,8 @@ static void a_failed_save_leaves_its_units_for_the_next(UNUSED_STATE)
     assert_int_equal(nq_checkpoint_contents(file, &done, &total, NULL), NQ_OK);
     assert_u128_equal(total, 77);
     assert_ranges_are(&done, 1 << 5);
-    nq_state_close(&ledger);
-    nq_view_close(&work);
+    nq_state_close(&run);
+    sum_close(work);
     nq_ranges_free(&units);
     nq_checkpoint_close(file);
 }

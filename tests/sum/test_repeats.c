@@ -4,6 +4,7 @@
 #include "schedule/queue.h"
 #include "search/search.h"
 #include "search/symmetric.h"
+#include "sum/shards.h"
 #include "sum/view.h"
 #include "support/testing.h"
 
@@ -20,7 +21,7 @@ static nq_batch spy_batch(const nq_sum *sum, uint64_t index)
 {
     const spy *self = (const spy *)sum;
     assert_true(index < sum->batch_count);
-    nq_batch batch = self->inner->methods->batch(self->inner, index);
+    nq_batch batch = sum_batch(self->inner, index);
     batch.repeats *= !self->hides_repeats;
     batches_read++;
     return batch;
@@ -45,12 +46,18 @@ static uint64_t set_up(const nq_sum *sum)
 {
     uint64_t digest = 0, units = sum->unit_count;
     nq_range kept[] = {{3, units / 3}, {units / 2, units / 2 + 1}, {units / 2 + 2, units}};
-    nq_view view;
-    assert_int_equal(nq_view_open(&view, sum, &(nq_ranges){.items = kept, .count = 3}), NQ_OK);
-    nq_queue queue = nq_queue_make(&view.sum, 5);
+    nq_sum *view = NULL;
+    assert_int_equal(nq_view_open(sum, &(nq_ranges){.items = kept, .count = 3}, &view), NQ_OK);
+    nq_queue queue = nq_queue_make(view, 5);
     for (nq_span span; nq_queue_claim(&queue, &span);)
         digest = mixed(mixed(mixed(digest, span.end_unit), span.first_batch), queue.cost_left);
-    nq_view_close(&view);
+    sum_close(view);
+
+    nq_ranges shard = {0};
+    assert_int_equal(nq_shard_units(sum, 2, 7, &shard), NQ_OK);
+    for (size_t i = 0; i < shard.count; i++)
+        digest = mixed(mixed(digest, shard.items[i].first), shard.items[i].end);
+    nq_ranges_free(&shard);
 
     static nq_ring ring;
     nq_ring_make(&ring, sum, NULL);
@@ -75,7 +82,7 @@ static void repeats_change_no_outcome(UNUSED_STATE)
     for (size_t i = 0; i < COUNT_OF(sums); i++) {
         spy plain = spy_on(sums[i], true);
         assert_int_equal(set_up(sums[i]), set_up(&plain.sum));
-        sums[i]->methods->close(sums[i]);
+        sum_close(sums[i]);
     }
 }
 
@@ -87,7 +94,7 @@ static void the_largest_searches_are_set_up_from_few_of_their_batches(UNUSED_STA
         batches_read = 0;
         set_up(&counted.sum);
         assert_true(batches_read < sum->batch_count / 100);
-        sum->methods->close(sum);
+        sum_close(sum);
     }
 }
 

@@ -38,9 +38,20 @@ static inline nq_status fake_count(const nq_sum *sum, void *scratch, uint64_t un
     return NQ_OK;
 }
 
+static inline nq_status fake_recount(const nq_sum *sum, uint64_t unit, const nq_stop_flag *stop,
+                                     nq_u128 *value)
+{
+    nq_u128 scratch;
+    return fake_count(sum, &scratch, unit, stop, value);
+}
+
+static inline void fake_close(nq_sum *sum __attribute__((unused)))
+{
+}
+
 static inline fake_sum make_fake_sum(uint64_t batch_count, uint32_t batch_size, uint64_t cost_scale)
 {
-    static const nq_sum_methods methods = {.batch = fake_batch, .count_unit = fake_count};
+    static const nq_sum_methods methods = {fake_batch, fake_count, fake_recount, fake_close};
     return (fake_sum){.sum = {.methods = &methods,
                               .definition = "fake/1",
                               .unit_count = batch_count * batch_size,

@@ -1,0 +1,78 @@
+/* Opens a job's sum from the table of definitions, and turns its total back into the answer. */
+#include <string.h>
+
+#include "base/error.h"
+#include "base/total.h"
+#include "board/published.h"
+#include "job/definitions.h"
+#include "job/job.h"
+#include "sum/chain.h"
+
+/* Whether `name` is the whole definition, or a term of a chain's. */
+static bool has_term(const char *definition, const char *name)
+{
+    size_t length = strlen(name);
+    for (const char *at = definition; (at = strstr(at, name)); at++)
+        if ((at == definition || at[-1] == '*') && (!at[length] || at[length] == '+'))
+            return true;
+    return false;
+}
+
+/* `kind` is never DISTINCT. */
+static nq_status open_kind(const nq_job *job, nq_kind kind, const char *definition, nq_sum **sum,
+                           nq_error *error)
+{
+    nq_engine engine = kind == NQ_KIND_ALL ? job->engine : NQ_ENGINE_SEARCH;
+    for (const nq_definition *row = nq_definitions(); row->name; row++) {
+        if (row->kind != kind || row->engine != engine ||
+            (definition && !has_term(definition, row->name)))
+            continue;
+        nq_status status = row->open(&job->problem, job->kernel, job->caches, sum);
+        if (status != NQ_OK)
+            return NQ_FAIL(error, status, "cannot set up the %s engine: %s", nq_engine_name(engine),
+                           nq_status_message(status));
+        return NQ_OK;
+    }
+    return fail_plainly(error, NQ_ERROR_UNSUPPORTED);
+}
+
+/* Burnside's lemma: eight times the classes is the sum, over the eight symmetries, of the solutions
+ * that each leaves alone. The four mirrors leave none alone, except on the two smallest boards. */
+static nq_status open_distinct(nq_job *job, const char *definition, nq_error *error)
+{
+    static const nq_kind kinds[] = {NQ_KIND_ALL, NQ_KIND_HALF_TURN, NQ_KIND_QUARTER_TURN};
+    nq_term terms[] = {{.weight = job->problem.size > 1 ? 1 : 1 + 4}, {.weight = 1}, {.weight = 2}};
+    size_t count = sizeof terms / sizeof *terms;
+    nq_status status = NQ_OK;
+    for (size_t i = 0; status == NQ_OK && i < count; i++)
+        status = open_kind(job, kinds[i], definition, &terms[i].sum, error);
+    if (status == NQ_OK && nq_chain_open(terms, count, &job->sum) != NQ_OK)
+        status = fail_plainly(error, NQ_ERROR_MEMORY);
+    if (status != NQ_OK)
+        nq_terms_close(terms, count);
+    return status;
+}
+
+nq_status nq_job_open(nq_job *job, const char *definition, nq_error *error)
+{
+    if (job->request.kind == NQ_KIND_DISTINCT)
+        return open_distinct(job, definition, error);
+    return open_kind(job, job->request.kind, definition, &job->sum, error);
+}
+
+nq_status nq_job_conclude(const nq_job *job, nq_u128 total, nq_result *result, nq_error *error)
+{
+    if (total % job_divisor(job)) {
+        char text[NQ_TOTAL_TEXT_SIZE];
+        return NQ_FAIL(error, NQ_ERROR_CHECK,
+                       "the counts disagree: all + half-turn + 2 quarter-turn solutions give %s, "
+                       "which is no multiple of 8",
+                       nq_total_text(total_from_u128(total), text));
+    }
+    nq_u128 solutions = total / job_divisor(job);
+    result->solutions = total_from_u128(solutions);
+    result->check = nq_problem_is_empty_board(&job->problem)
+                        ? nq_published_check(job->problem.size, job->request.kind, solutions)
+                        : NQ_CHECK_UNKNOWN;
+    return NQ_OK;
+}

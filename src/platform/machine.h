@@ -1,0 +1,10 @@
+/* A description of the machine and the build. */
+#ifndef NQ_PLATFORM_MACHINE_H
+#define NQ_PLATFORM_MACHINE_H
+
+#include "nqueens.h"
+
+/* As nq_describe_machine. */
+nq_status nq_inspect_machine(nq_machine *machine, nq_error *error);
+
+#endif
