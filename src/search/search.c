@@ -161,7 +161,7 @@ nq_status nq_search_open_split(const nq_problem *problem, const nq_search_kernel
     if (rim_room)
         search->rim_count = nq_rims_list(problem->size, search->rims);
 
-    uint64_t roots = rim_room ? search->rim_count : 1;
+    uint64_t roots = search->rim_count ? search->rim_count : 1;
     nq_u128 nodes = estimate_nodes(problem);
     search->split_rows = split_rows < 0 ? choose_split_rows(nodes, roots) : split_rows;
     search->parts = 1;

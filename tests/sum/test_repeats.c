@@ -77,9 +77,10 @@ static nq_sum *open_search(int size)
 
 static void repeats_change_no_outcome(UNUSED_STATE)
 {
-    nq_sum *sums[] = {open_search(9), open_search(17), open_search(22), NULL};
+    enum { SUMS = 4 };
+    nq_sum *sums[SUMS] = {open_search(9), open_search(17), open_search(22), NULL};
     assert_int_equal(nq_symmetric_open(28, NQ_HALF_TURN, &sums[3]), NQ_OK);
-    for (size_t i = 0; i < COUNT_OF(sums); i++) {
+    for (size_t i = 0; i < SUMS; i++) {
         spy plain = spy_on(sums[i], true);
         assert_int_equal(set_up(sums[i]), set_up(&plain.sum));
         sum_close(sums[i]);
