@@ -40,7 +40,7 @@ static void find_neighbours(void)
 static void warn_if_bound(int threads)
 {
     static bool checked;
-    nq_machine machine = {.struct_size = sizeof machine};
+    nq_machine machine = NQ_MACHINE_INIT;
     if (checked || local_rank != 0 || nq_describe_machine(&machine, NULL) != NQ_OK)
         return;
     checked = true;
@@ -79,12 +79,12 @@ static exit_status run_worker(const nq_cancel *cancel)
     size_t size;
     nq_options *given;
     while ((given = await_message(&cluster.link, &size)) && size == sizeof *given) {
-        nq_options options = {.struct_size = sizeof options,
-                              .threads = given->threads,
-                              .runtime = given->runtime,
-                              .pin = given->pin,
-                              .kernel = given->kernel,
-                              .cancel = cancel};
+        nq_options options = NQ_OPTIONS_INIT;
+        options.threads = given->threads;
+        options.runtime = given->runtime;
+        options.pin = given->pin;
+        options.kernel = given->kernel;
+        options.cancel = cancel;
         free(given);
         warn_if_bound(options.threads);
         nq_serve(&cluster.link, &options, NULL);

@@ -33,7 +33,7 @@ static exit_status burn_in(study *self, study_output *out)
         combination asked = self->rows[period % self->row_count].asked;
         nq_request request = combination_request(asked);
         nq_options options = combination_options(asked, begin_computing(&self->compute, "burn-in"));
-        nq_result result = {.struct_size = sizeof result};
+        nq_result result = NQ_RESULT_INIT;
         nq_error error;
         nq_status outcome = nq_burn_in(&request, &options, per_row / rounds, &result, &error);
         status = end_computing(&self->compute, outcome, &error);

@@ -73,7 +73,7 @@ static nq_status run_once(sweep_kind kind, combination asked, overall_progress *
     nq_options options = combination_options(asked, all->shown);
     options.on_progress = show_overall;
     options.progress_context = all;
-    *result = (nq_result){.struct_size = sizeof *result};
+    *result = (nq_result)NQ_RESULT_INIT;
     nq_status outcome = kind == SWEEP_SCORE ? nq_run_workload(&options, result, error)
                                             : nq_count(&request, &options, result, error);
     if (outcome != NQ_OK)

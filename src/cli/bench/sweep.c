@@ -129,9 +129,10 @@ combination sweep_combination(const sweep_spec *sweep, int row)
 
 nq_request combination_request(combination chosen)
 {
-    return (nq_request){.struct_size = sizeof(nq_request),
-                        .size = chosen.on[AXIS_SIZE],
-                        .engine = chosen.on[AXIS_ENGINE]};
+    nq_request request = NQ_REQUEST_INIT;
+    request.size = chosen.on[AXIS_SIZE];
+    request.engine = chosen.on[AXIS_ENGINE];
+    return request;
 }
 
 nq_options combination_options(combination chosen, const nq_options *common)

@@ -63,7 +63,7 @@ study_warnings warnings_begin(const study *self)
 /* Unlike the load average, this covers just the time of the runs and just the allowed CPUs. */
 static void check_other_work(study_warnings *warnings, const nq_machine *before)
 {
-    nq_machine after = {.struct_size = sizeof after};
+    nq_machine after = NQ_MACHINE_INIT;
     if (nq_describe_machine(&after, NULL) != NQ_OK)
         return;
     double own = clock_seconds(CLOCK_PROCESS_CPUTIME_ID) - warnings->cpu_start;

@@ -59,7 +59,8 @@ static exit_status write_audit(record_writer *writer, uint64_t seed, const nq_au
 
 static exit_status run_audit(int argc, char **argv)
 {
-    nq_audit_request request = {.struct_size = sizeof request, .seed = fresh_seed()};
+    nq_audit_request request = NQ_AUDIT_REQUEST_INIT;
+    request.seed = fresh_seed();
     record_writer writer = {0};
     compute_settings compute = {0};
     const option_group groups[] = {
@@ -68,7 +69,7 @@ static exit_status run_audit(int argc, char **argv)
 
     /* At the start, so that an audit that fails or is killed can be repeated too. */
     note("auditing with --seed %" PRIu64, request.seed);
-    nq_audit_result result = {.struct_size = sizeof result};
+    nq_audit_result result = NQ_AUDIT_RESULT_INIT;
     nq_error error;
     nq_status outcome = nq_audit(&request, begin_computing(&compute, "audit"), &result, &error);
     exit_status status = end_computing(&compute, outcome, &error);

@@ -8,7 +8,7 @@
 
 static exit_status run_bench(int argc, char **argv)
 {
-    study self = {.machine.struct_size = sizeof(nq_machine)};
+    study self = {.machine = NQ_MACHINE_INIT};
     study_output out = {0};
     const option_group groups[] = {
         {sweep_options, &self.sweep},

@@ -30,7 +30,7 @@ static exit_status count_size(count_settings *settings, int size)
     snprintf(label, sizeof label, "n=%d", size);
     settings->request.size = size;
 
-    nq_result result = {.struct_size = sizeof result};
+    nq_result result = NQ_RESULT_INIT;
     nq_error error;
     const nq_options *options = begin_computing(&settings->compute, label);
     if (settings->cluster)
@@ -51,10 +51,9 @@ static exit_status count_size(count_settings *settings, int size)
 
 exit_status run_count_as(const command *self, int argc, char **argv, const count_cluster *cluster)
 {
-    count_settings settings = {.request.struct_size = sizeof(nq_request),
-                               .long_run = {.struct_size = sizeof(nq_long_run),
-                                            .cluster = cluster ? &cluster->link : NULL},
-                               .cluster = cluster};
+    count_settings settings = {
+        .request = NQ_REQUEST_INIT, .long_run = NQ_LONG_RUN_INIT, .cluster = cluster};
+    settings.long_run.cluster = cluster ? &cluster->link : NULL;
     const option_group groups[] = {
         {counting_options, &settings.request}, {board_options, &settings.request},
         {record_options, &settings.writer},    {long_run_options, &settings.long_run},

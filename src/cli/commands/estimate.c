@@ -36,8 +36,7 @@ static const cli_option estimate_options[] = {
 
 static exit_status run_estimate(int argc, char **argv)
 {
-    estimate_settings settings = {.request.struct_size = sizeof(nq_request),
-                                  .budget = DEFAULT_BUDGET_SECONDS};
+    estimate_settings settings = {.request = NQ_REQUEST_INIT, .budget = DEFAULT_BUDGET_SECONDS};
     const option_group groups[] = {
         {estimate_options, &settings},        {counting_options, &settings.request},
         {board_options, &settings.request},   {json_options, &settings.writer},
@@ -47,7 +46,7 @@ static exit_status run_estimate(int argc, char **argv)
     if (!resolve_sizes(&estimate_command, operands, &settings.request, NULL))
         return STATUS_USAGE;
 
-    nq_estimate_result estimate = {.struct_size = sizeof estimate};
+    nq_estimate_result estimate = NQ_ESTIMATE_RESULT_INIT;
     nq_error error;
     const nq_options *options = begin_computing(&settings.compute, "estimate");
     nq_status outcome =

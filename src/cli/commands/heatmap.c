@@ -25,7 +25,7 @@ static const cli_option format_options[] = {
 
 static exit_status run_heatmap(int argc, char **argv)
 {
-    nq_request request = {.struct_size = sizeof request};
+    nq_request request = NQ_REQUEST_INIT;
     compute_settings compute = {0};
     map_format format = MAP_TEXT;
     const option_group groups[] = {
@@ -40,7 +40,7 @@ static exit_status run_heatmap(int argc, char **argv)
         return STATUS_USAGE;
 
     nq_total squares[NQ_MAX_SIZE * NQ_MAX_SIZE];
-    nq_result result = {.struct_size = sizeof result};
+    nq_result result = NQ_RESULT_INIT;
     nq_error error;
     const nq_options *options = begin_computing(&compute, "heatmap");
     nq_status outcome = nq_heatmap(&request, options, squares, &result, &error);

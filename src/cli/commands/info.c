@@ -9,7 +9,7 @@ static exit_status run_info(int argc, char **argv)
     record_writer writer = {0};
     parse_arguments(&info_command, argc, argv, (option_group[]){{json_options, &writer}, {0}});
 
-    nq_machine machine = {.struct_size = sizeof machine};
+    nq_machine machine = NQ_MACHINE_INIT;
     nq_error error;
     exit_status status = explain_outcome(nq_describe_machine(&machine, &error), &error);
     if (status != STATUS_DONE)

@@ -96,7 +96,7 @@ static exit_status list_as_sheet(list_settings *settings, const nq_options *opti
 
 static exit_status run_list(int argc, char **argv)
 {
-    list_settings settings = {.request.struct_size = sizeof(nq_request), .limit = UINT64_MAX};
+    list_settings settings = {.request = NQ_REQUEST_INIT, .limit = UINT64_MAX};
     const option_group groups[] = {
         {list_options, &settings},
         {board_options, &settings.request},

@@ -24,8 +24,8 @@ static exit_status run_merge(int argc, char **argv)
     const option_group groups[] = {{merge_options, &output}, {record_options, &writer}, {0}};
     operand_list files = parse_arguments(&merge_command, argc, argv, groups);
 
-    nq_request job = {.struct_size = sizeof job};
-    nq_result result = {.struct_size = sizeof result};
+    nq_request job = NQ_REQUEST_INIT;
+    nq_result result = NQ_RESULT_INIT;
     nq_error error;
     nq_status outcome =
         nq_merge((const char *const *)files.words, files.count, output, &job, &result, &error);

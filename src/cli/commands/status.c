@@ -30,8 +30,8 @@ static exit_status run_status(int argc, char **argv)
     if (wants_units)
         return print_stored_units(paths, files.count);
 
-    nq_request job = {.struct_size = sizeof job};
-    nq_summary summary = {.struct_size = sizeof summary};
+    nq_request job = NQ_REQUEST_INIT;
+    nq_summary summary = NQ_SUMMARY_INIT;
     nq_error error;
     nq_status outcome = nq_summarize(paths, files.count, &job, &summary, &error);
     if (outcome != NQ_OK)

@@ -42,11 +42,12 @@ nq_list_output board_stream_begin(board_stream *stream, list_format format, int 
 {
     *stream = (board_stream){.cancel = cancel, .limit = limit};
     board_text_prepare(&stream->text, format, size);
-    return (nq_list_output){.struct_size = sizeof(nq_list_output),
-                            .record_bytes = stream->text.record_bytes,
-                            .format = format_board,
-                            .write = write_boards,
-                            .context = stream};
+    nq_list_output output = NQ_LIST_OUTPUT_INIT;
+    output.record_bytes = stream->text.record_bytes;
+    output.format = format_board;
+    output.write = write_boards;
+    output.context = stream;
+    return output;
 }
 
 void board_stream_end(board_stream *stream)
