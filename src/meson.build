@@ -51,6 +51,7 @@ libnqueens = both_libraries('nqueens', library_sources,
   version: meson.project_version(),
   install: true)
 install_headers('include/nqueens.h')
+install_subdir('include/nqueens', install_dir: get_option('includedir'))
 
 # Plain flags, because Requires.private would add all that a static hwloc needs, such as -ludev,
 # which Debian's libhwloc-dev does not bring.

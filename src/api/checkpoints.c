@@ -4,6 +4,10 @@
 #include "count/audit.h"
 #include "store/summary.h"
 
+ENDS_WITH(nq_summary, unfinished_shards);
+ENDS_WITH(nq_audit_request, time_limit);
+ENDS_WITH(nq_audit_result, seconds);
+
 static nq_status check_outputs(const nq_request *job, const void *result, const char *name,
                                nq_error *error)
 {

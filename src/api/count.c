@@ -1,13 +1,12 @@
-/* Counts, heat maps and estimates. */
-#include <math.h>
-
+/* Counts, in one process or in several. */
+#include "count/count.h"
 #include "api/sized.h"
 #include "base/error.h"
 #include "cluster/coordinator.h"
 #include "cluster/serve.h"
-#include "count/count.h"
-#include "count/estimate.h"
-#include "count/heatmap.h"
+
+ENDS_WITH(nq_cluster, context);
+ENDS_WITH(nq_long_run, cluster);
 
 static nq_status read_cluster(nq_cluster *ours, const nq_cluster *theirs, bool coordinates,
                               nq_error *error)
@@ -69,40 +68,4 @@ nq_status nq_serve(const nq_cluster *cluster, const nq_options *options, nq_erro
     nq_error options_error = {0};
     nq_status options_status = nq_read_options(&our_options, options, &options_error);
     return nq_serve_coordinator(&our_cluster, &our_options, options_status, &options_error, error);
-}
-
-nq_status nq_heatmap(const nq_request *request, const nq_options *options, nq_total *squares,
-                     nq_result *result, nq_error *error)
-{
-    if (!squares)
-        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "the heat map's squares are NULL");
-    nq_arguments ours;
-    nq_result outcome;
-    nq_status status = nq_sized_check(result, "nq_result", error);
-    if (status == NQ_OK)
-        status = nq_read_arguments(&ours, request, options, error);
-    if (status == NQ_OK)
-        status = nq_compute_heatmap(&ours.request, &ours.options, squares, &outcome, error);
-    if (status == NQ_OK)
-        nq_sized_write(result, &outcome, sizeof outcome);
-    return status;
-}
-
-nq_status nq_estimate(const nq_request *request, const nq_options *options, double budget_seconds,
-                      uint64_t seed, nq_estimate_result *result, nq_error *error)
-{
-    if (!isfinite(budget_seconds) || budget_seconds <= 0)
-        return NQ_FAIL(error, NQ_ERROR_ARGUMENT,
-                       "the budget must be a number of seconds above 0, not %g", budget_seconds);
-    nq_arguments ours;
-    nq_estimate_result outcome;
-    nq_status status = nq_sized_check(result, "nq_estimate_result", error);
-    if (status == NQ_OK)
-        status = nq_read_arguments(&ours, request, options, error);
-    if (status == NQ_OK)
-        status = nq_compute_estimate(&ours.request, &ours.options, budget_seconds, seed, &outcome,
-                                     error);
-    if (status == NQ_OK)
-        nq_sized_write(result, &outcome, sizeof outcome);
-    return status;
 }

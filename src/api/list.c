@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "listing/listing.h"
 
+ENDS_WITH(nq_list_output, context);
+
 nq_status nq_list_formatted(const nq_request *request, const nq_options *options,
                             const nq_list_output *output, nq_error *error)
 {

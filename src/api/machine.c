@@ -2,6 +2,8 @@
 #include "platform/machine.h"
 #include "api/sized.h"
 
+ENDS_WITH(nq_machine, busy_seconds);
+
 nq_status nq_describe_machine(nq_machine *machine, nq_error *error)
 {
     nq_machine outcome;

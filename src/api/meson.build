@@ -3,6 +3,8 @@ library_sources += files(
   'board.c',
   'checkpoints.c',
   'count.c',
+  'estimate.c',
+  'heatmap.c',
   'list.c',
   'machine.c',
   'sized.c',

@@ -4,22 +4,9 @@
 
 #include "base/error.h"
 
-/* Padding at the end would hide a new field from struct_size, and fill it with stray bytes. */
-#define ENDS_WITH(type, field)                                                                     \
-    _Static_assert(offsetof(type, field) + sizeof(__typeof__((type){0}.field)) == sizeof(type),    \
-                   #type " must end with " #field ", unpadded")
-
 ENDS_WITH(nq_request, blocked);
 ENDS_WITH(nq_options, progress_context);
 ENDS_WITH(nq_result, units);
-ENDS_WITH(nq_list_output, context);
-ENDS_WITH(nq_estimate_result, units);
-ENDS_WITH(nq_cluster, context);
-ENDS_WITH(nq_long_run, cluster);
-ENDS_WITH(nq_summary, unfinished_shards);
-ENDS_WITH(nq_audit_request, time_limit);
-ENDS_WITH(nq_audit_result, seconds);
-ENDS_WITH(nq_machine, busy_seconds);
 
 /* No struct will grow this large, so a larger size is an uninitialised one. */
 enum { MAX_STRUCT_SIZE = 4096 };

@@ -4,6 +4,11 @@
 
 #include "nqueens.h"
 
+/* Padding at the end would hide a new field from struct_size, and fill it with stray bytes. */
+#define ENDS_WITH(type, field)                                                                     \
+    _Static_assert(offsetof(type, field) + sizeof(__typeof__((type){0}.field)) == sizeof(type),    \
+                   #type " must end with " #field ", unpadded")
+
 /* Refuses a NULL struct, and one whose struct_size was never set. `name` is for the message. */
 nq_status nq_sized_check(const void *theirs, const char *name, nq_error *error);
 

@@ -9,6 +9,7 @@ typedef enum exit_status {
     STATUS_USAGE = 2,
     STATUS_CHECK_FAILED = 3,
     STATUS_INCOMPLETE = 4,
+    STATUS_ANSWER_IS_NO = 5,
 } exit_status;
 
 #endif

@@ -1,0 +1,41 @@
+/* Counts that can be stopped and resumed, cut into shards, or spread over processes. */
+#ifndef NQUEENS_LONG_RUNS_H
+#define NQUEENS_LONG_RUNS_H
+
+#include "count.h"
+
+/* Carries messages between the processes of one count, as MPI does. They must have the same byte
+ * order. Both functions run on the thread that called the library. */
+typedef struct nq_cluster {
+    size_t struct_size;
+    int rank, ranks; /* this process, from 0, and how many there are */
+    /* May wait for the receiver. Messages arrive in order. False means that the rank is gone. */
+    bool (*send)(int rank, const void *message, size_t size, void *context);
+    /* Never waits. Gives a message from malloc, which the library frees, or NULL if none is in. */
+    void *(*receive)(int *rank, size_t *size, void *context);
+    void *context;
+} nq_cluster;
+
+#define NQ_CLUSTER_INIT NQ_INIT(nq_cluster)
+
+#define NQ_MAX_SHARDS 65536
+
+typedef struct nq_long_run {
+    size_t struct_size;
+    const char *checkpoint;    /* a file to start or resume; may be NULL */
+    int shard, shard_count;    /* from 1, or both 0; needs a checkpoint */
+    double time_limit;         /* in seconds; 0 if there is none */
+    const nq_cluster *cluster; /* on rank 0, while the other ranks call nq_serve; may be NULL */
+} nq_long_run;
+
+#define NQ_LONG_RUN_INIT NQ_INIT(nq_long_run)
+
+/* As nq_count. It saves what is finished before it gives NQ_CANCELLED or NQ_INCOMPLETE, and a shard
+ * ends with NQ_SHARD_DONE. The result's times include those of the checkpoint's earlier runs. */
+NQ_API nq_status nq_count_long(const nq_request *request, const nq_options *options,
+                               const nq_long_run *run, nq_result *result, nq_error *error);
+
+/* Counts for rank 0 until that has no more work. Rank 0 also hears of a failure here. */
+NQ_API nq_status nq_serve(const nq_cluster *cluster, const nq_options *options, nq_error *error);
+
+#endif
