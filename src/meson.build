@@ -8,6 +8,9 @@ subdir('base')
 subdir('board')
 subdir('search')
 subdir('join')
+if import('fs').exists('cover/meson.build')
+  subdir('cover')
+endif
 subdir('simd')
 
 engines = static_library('engines', engine_sources,
@@ -37,6 +40,9 @@ subdir('cluster')
 subdir('count')
 subdir('listing')
 subdir('benchmark')
+if import('fs').exists('solve/meson.build')
+  subdir('solve')
+endif
 subdir('api')
 
 libnqueens = both_libraries('nqueens', library_sources,

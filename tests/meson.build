@@ -36,6 +36,11 @@ subdir('benchmark')
 subdir('api')
 subdir('cli')
 subdir('store')
+foreach folder : ['cover', 'solve', 'count', 'mpi', 'python']
+  if import('fs').exists(folder / 'meson.build')
+    subdir(folder)
+  endif
+endforeach
 subdir('release')
 subdir('manual')
 subdir('fuzz')

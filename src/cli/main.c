@@ -8,16 +8,19 @@
 #include "process/startup.h"
 
 static const command *const commands[] = {
-    &count_command, &list_command,  &heatmap_command, &estimate_command, &status_command,
-    &merge_command, &audit_command, &bench_command,   &info_command,     NULL,
+    &count_command,    &list_command,    &solve_command, &check_command,   &heatmap_command,
+    &estimate_command, &status_command,  &merge_command, &recount_command, &audit_command,
+    &bench_command,    &compare_command, &info_command,
 };
+
+enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };
 
 static const command *find_command(const char *name)
 {
-    const command *const *entry = commands;
-    while (*entry && strcmp((*entry)->name, name) != 0)
-        entry++;
-    return *entry;
+    for (int i = 0; i < COMMAND_COUNT; i++)
+        if (commands[i] && strcmp(commands[i]->name, name) == 0)
+            return commands[i];
+    return NULL;
 }
 
 static void print_overview(FILE *stream)
@@ -27,8 +30,9 @@ static void print_overview(FILE *stream)
           "Counts and lists the solutions of the N-Queens problem, for N from 0 to 32.\n\n"
           "Commands:\n",
           stream);
-    for (const command *const *entry = commands; *entry; entry++)
-        fprintf(stream, "  %-10s%s\n", (*entry)->name, (*entry)->summary);
+    for (int i = 0; i < COMMAND_COUNT; i++)
+        if (commands[i])
+            fprintf(stream, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
     fprintf(stream,
             "\n'nqueens COMMAND --help' lists a command's options.\n"
             "'nqueens --version' prints the version.\n\nExamples:\n%s",

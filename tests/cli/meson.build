@@ -17,23 +17,8 @@ suspect_nqueens = executable('suspect-nqueens', command_sources, 'suspect_machin
               '-Wl,--wrap=gethostname'])
 cli_environment += {'SUSPECT_NQUEENS': suspect_nqueens.full_path()}
 
-foreach name : [
-  'arguments',
-  'bench',
-  'completions',
-  'count',
-  'csv',
-  'descriptors',
-  'estimate',
-  'faults',
-  'heatmap',
-  'list',
-  'machine',
-  'plurals',
-  'progress',
-  'stopping',
-  'symmetry',
-]
+foreach file : run_command('sh', '-c', 'ls test_*.py', check: true).stdout().split()
+  name = file.substring(5, -3)
   test('cli-' + name, python,
     args: [files('test_' + name + '.py'), '-v'],
     env: cli_environment,
