@@ -9,11 +9,23 @@
 #include "platform/cpus.h"
 #include "platform/system.h"
 
+/* hwloc's x86 component would move the calling thread to every CPU in turn, even outside its
+ * affinity mask. The flag that forbids this came in hwloc 2.5. */
+static int keep_binding(hwloc_topology_t machine)
+{
+#if HWLOC_API_VERSION >= 0x00020500
+    return hwloc_topology_set_flags(machine, HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING);
+#else
+    /* This fails only where hwloc has no such component. */
+    hwloc_topology_set_components(machine, HWLOC_TOPOLOGY_COMPONENTS_FLAG_BLACKLIST, "x86");
+    return 0;
+#endif
+}
+
 /* hwloc heeds cpusets but not the affinity mask. */
 static bool discover(hwloc_topology_t machine)
 {
-    unsigned long flags = HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING;
-    if (hwloc_topology_set_flags(machine, flags) != 0 || hwloc_topology_load(machine) != 0)
+    if (keep_binding(machine) != 0 || hwloc_topology_load(machine) != 0)
         return false;
     if (!hwloc_topology_is_thissystem(machine))
         return true;

@@ -1,22 +1,45 @@
 #include "simd/isa.h"
 
 #if defined(__x86_64__)
-/* These match the flags in meson.build. The builtin also asks whether the system saves the wide
- * registers. */
-static bool has_avx2(void)
+#include <cpuid.h>
+#include <stdatomic.h>
+
+/* The registers that the system saves, as bits of XCR0. */
+enum { SAVES_AVX = 0x06, SAVES_AVX512 = 0xe6 };
+
+static bool has_all(unsigned bits, unsigned wanted)
 {
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+    return (bits & wanted) == wanted;
 }
 
-/* The AVX-512 of Ice Lake and Zen 4. Earlier versions cannot count the bits of each byte. */
-static bool has_avx512(void)
+/* The features match the flags in meson.build. __builtin_cpu_supports would not do: in GCC 12 it
+ * finds no features on CPUs from makers that it does not know, such as Hygon. */
+static nq_kernel detect_widest_kernel(void)
 {
-    return has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-           __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl") &&
-           __builtin_cpu_supports("avx512cd") && __builtin_cpu_supports("avx512vbmi") &&
-           __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512bitalg") &&
-           __builtin_cpu_supports("avx512vpopcntdq");
+    unsigned eax, ebx, ecx, edx, saved;
+    if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx) ||
+        !has_all(ecx, bit_OSXSAVE | bit_AVX | bit_POPCNT))
+        return NQ_KERNEL_PORTABLE;
+    __asm__ volatile("xgetbv" : "=a"(saved), "=d"(edx) : "c"(0));
+    if (!has_all(saved, SAVES_AVX) || !__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) ||
+        !has_all(ebx, bit_AVX2 | bit_BMI | bit_BMI2))
+        return NQ_KERNEL_PORTABLE;
+
+    /* The AVX-512 of Ice Lake and Zen 4. Earlier versions cannot count the bits of each byte. */
+    bool has_avx512 =
+        has_all(saved, SAVES_AVX512) &&
+        has_all(ebx, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL | bit_AVX512CD) &&
+        has_all(ecx, bit_AVX512VBMI | bit_AVX512VBMI2 | bit_AVX512BITALG | bit_AVX512VPOPCNTDQ);
+    return has_avx512 ? NQ_KERNEL_AVX512 : NQ_KERNEL_AVX2;
+}
+
+/* Asks only once, because CPUID is slow in a virtual machine. Threads that race store the same. */
+static nq_kernel widest_kernel(void)
+{
+    static _Atomic nq_kernel widest = NQ_KERNEL_AUTO;
+    if (widest == NQ_KERNEL_AUTO)
+        widest = detect_widest_kernel();
+    return widest;
 }
 #endif
 
@@ -25,9 +48,9 @@ bool nq_isa_usable(nq_kernel kernel)
     switch (kernel) {
 #if defined(__x86_64__)
     case NQ_KERNEL_AVX2:
-        return has_avx2();
+        return widest_kernel() != NQ_KERNEL_PORTABLE;
     case NQ_KERNEL_AVX512:
-        return has_avx512();
+        return widest_kernel() == NQ_KERNEL_AVX512;
 #elif defined(__aarch64__)
     case NQ_KERNEL_NEON:
 #endif
