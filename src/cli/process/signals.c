@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 static nq_cancel cancel;
 static atomic_int caught;
@@ -15,7 +16,7 @@ static void on_signal(int number)
 
 const nq_cancel *cancel_on_signals(void)
 {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGUSR1, SIGUSR2, SIGXCPU};
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
         struct sigaction action;
         sigaction(numbers[i], NULL, &action);
@@ -31,6 +32,7 @@ void end_by_caught_signal(void)
 {
     if (!caught)
         return;
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0}); /* SIGXCPU would dump core */
     signal(caught, SIG_DFL);
     raise(caught);
     _Exit(128 + caught); /* a container's first process is immune to its own signals */

@@ -1,4 +1,5 @@
-/* SIGINT, SIGTERM and SIGHUP cancel the work, so that a command can save what it has. */
+/* Signals that cancel the work, so that a command can save what it has: SIGINT, SIGTERM and SIGHUP,
+ * and SIGUSR1, SIGUSR2 and SIGXCPU, by which batch systems warn a job of its end. */
 #ifndef NQ_CLI_PROCESS_SIGNALS_H
 #define NQ_CLI_PROCESS_SIGNALS_H
 
