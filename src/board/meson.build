@@ -1,1 +1,1 @@
-engine_sources += files('board_file.c', 'problem.c', 'published.c', 'symmetry.c')
+engine_sources += files('board_file.c', 'problem.c', 'published.c', 'symmetry.c', 'verify.c')
