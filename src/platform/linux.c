@@ -10,7 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/random.h>
 #include <unistd.h>
+
+#include "base/clock.h"
 
 /* The most CPUs that Linux can be built for. One cpu_set_t holds only 1024. */
 enum { MAX_CPUS = 8192 };
@@ -51,6 +54,28 @@ size_t nq_system_stack_bytes(void)
         pthread_attr_destroy(&attributes);
     }
     return bytes;
+}
+
+void nq_system_condition_init(pthread_cond_t *condition)
+{
+    pthread_condattr_t monotonic;
+    pthread_condattr_init(&monotonic);
+    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
+    pthread_cond_init(condition, &monotonic);
+    pthread_condattr_destroy(&monotonic);
+}
+
+void nq_system_condition_wait(pthread_cond_t *condition, pthread_mutex_t *lock, double seconds)
+{
+    double end = wall_seconds() + seconds;
+    struct timespec deadline = {.tv_sec = (time_t)end};
+    deadline.tv_nsec = (long)(1e9 * (end - (double)deadline.tv_sec));
+    pthread_cond_timedwait(condition, lock, &deadline);
+}
+
+bool nq_system_random(void *bytes, size_t count)
+{
+    return getentropy(bytes, count) == 0;
 }
 
 static FILE *open_in(const char *folder, const char *name)
@@ -207,12 +232,22 @@ double nq_system_busy_seconds(const char *root, hwloc_const_bitmap_t cpus)
     return ticks / (double)sysconf(_SC_CLK_TCK);
 }
 
+/* Linux merges neighbouring mappings, and could then lay one huge page across two workers' memory.
+ * Starting each on a huge page's border prevents that. */
 void *nq_system_map(size_t bytes, bool huge_pages)
 {
-    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
+    enum { HUGE_PAGE_BYTES = 2 << 20 };
+    size_t slack = huge_pages ? HUGE_PAGE_BYTES : 0, page = (size_t)sysconf(_SC_PAGESIZE);
+    char *mapped = mmap(NULL, bytes + slack, PROT_READ | PROT_WRITE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (memory == MAP_FAILED)
+    if (mapped == MAP_FAILED)
         return NULL;
+    size_t before = huge_pages ? -(uintptr_t)mapped % HUGE_PAGE_BYTES : 0;
+    char *memory = mapped + before;
+    if (before)
+        munmap(mapped, before);
+    if (slack)
+        munmap(memory + (bytes + page - 1) / page * page, slack - before);
     madvise(memory, bytes, huge_pages ? MADV_HUGEPAGE : MADV_NOHUGEPAGE); /* only a hint */
     return memory;
 }

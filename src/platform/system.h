@@ -1,11 +1,15 @@
-/* What POSIX cannot ask or do. linux.c is the only file that a port must replace. */
+/* What differs between Unix systems. A port to another one replaces linux.c, and no other file. */
 #ifndef NQ_PLATFORM_SYSTEM_H
 #define NQ_PLATFORM_SYSTEM_H
 
 #include <hwloc.h>
+#include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+/* Kernels and checksums read words straight from memory. */
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "only little-endian CPUs are supported");
 
 /* The calling thread's affinity mask. These need no topology, which is slow to load. */
 bool nq_system_get_affinity(hwloc_bitmap_t cpus);
@@ -16,6 +20,15 @@ int nq_system_current_cpu(void);
 
 /* The size of the calling thread's stack. 0 if unknown. */
 size_t nq_system_stack_bytes(void);
+
+/* A condition whose timed waits are not disturbed when the date is set. */
+void nq_system_condition_init(pthread_cond_t *condition);
+
+/* As pthread_cond_timedwait, for at most this long. It may wake early, for no reason. */
+void nq_system_condition_wait(pthread_cond_t *condition, pthread_mutex_t *lock, double seconds);
+
+/* Fills at most 256 bytes from the system's source of randomness. */
+bool nq_system_random(void *bytes, size_t count);
 
 /* `root` is put before /proc and /sys. It is "" except in tests. */
 
@@ -29,7 +42,10 @@ uint64_t nq_system_memory(const char *root);
 double nq_system_busy_seconds(const char *root, hwloc_const_bitmap_t cpus);
 
 /* Zeroed pages that cost nothing until they are touched, or NULL. Huge pages speed up a long job,
- * but take too long to clear for a brief one. */
+ * but take too long to clear for a brief one.
+ *
+ * A page lands on the NUMA node of the thread that touches it first, and no two mappings share a
+ * page of either size. So a worker's memory is local as long as only that worker touches it. */
 void *nq_system_map(size_t bytes, bool huge_pages);
 void nq_system_unmap(void *memory, size_t bytes);
 

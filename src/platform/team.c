@@ -214,12 +214,7 @@ nq_status nq_team_start(const nq_team_spec *spec, nq_team_work *work, void *cont
                        .size = spec->threads,
                        .report.pinned = true};
     fresh->spec.pin = settle_pin(spec);
-
-    pthread_condattr_t monotonic;
-    pthread_condattr_init(&monotonic);
-    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
-    pthread_cond_init(&fresh->finished, &monotonic);
-    pthread_condattr_destroy(&monotonic);
+    nq_system_condition_init(&fresh->finished);
 
     int failure = create_threads(fresh);
     if (failure) {
@@ -234,13 +229,9 @@ nq_status nq_team_start(const nq_team_spec *spec, nq_team_work *work, void *cont
 bool nq_team_wait(nq_team *team, double seconds)
 {
     double end = wall_seconds() + seconds;
-    struct timespec deadline = {.tv_sec = (time_t)end};
-    deadline.tv_nsec = (long)(1e9 * (end - (double)deadline.tv_sec));
-
     pthread_mutex_lock(&team->lock);
-    int timed_out = 0;
-    while (!all_returned(team) && !timed_out)
-        timed_out = pthread_cond_timedwait(&team->finished, &team->lock, &deadline);
+    while (!all_returned(team) && wall_seconds() < end)
+        nq_system_condition_wait(&team->finished, &team->lock, end - wall_seconds());
     bool finished = all_returned(team);
     pthread_mutex_unlock(&team->lock);
     return finished;
