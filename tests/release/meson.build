@@ -15,3 +15,5 @@ test('release-checkpoints', python,
   env: cli_environment,
   depends: nqueens,
   timeout: 300)
+
+subdir('1.0')
