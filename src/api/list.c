@@ -1,9 +1,9 @@
 /* Listing. */
 #include "api/sized.h"
 #include "base/error.h"
-#include "listing/listing.h"
+#include "listing/readers.h"
 
-ENDS_WITH(nq_list_output, context);
+ENDS_WITH(nq_list_output, skip);
 
 nq_status nq_list_formatted(const nq_request *request, const nq_options *options,
                             const nq_list_output *output, nq_error *error)
@@ -35,4 +35,28 @@ nq_status nq_list(const nq_request *request, const nq_options *options, nq_board
     if (status == NQ_OK)
         status = nq_list_columns(&ours.request, &ours.options, on_board, context, error);
     return status;
+}
+
+nq_status nq_iterator_open(const nq_request *request, const nq_options *options, nq_total skip,
+                           nq_iterator **iterator, nq_error *error)
+{
+    if (!iterator)
+        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "nq_iterator_open needs a place for the iterator");
+    *iterator = NULL;
+    nq_arguments ours;
+    nq_status status = nq_read_arguments(&ours, request, options, error);
+    if (status == NQ_OK)
+        status = nq_start_iterator(&ours.request, &ours.options, skip, iterator, error);
+    return status;
+}
+
+nq_status nq_iterator_next(nq_iterator *iterator, uint8_t *columns, size_t capacity, size_t *count,
+                           nq_error *error)
+{
+    if (count)
+        *count = 0;
+    if (!iterator || !columns || !capacity || !count)
+        return NQ_FAIL(error, NQ_ERROR_ARGUMENT,
+                       "nq_iterator_next needs an iterator, room for a board and a count");
+    return nq_advance_iterator(iterator, columns, capacity, count, error);
 }

@@ -31,7 +31,7 @@ const char *nq_runtime_name(int runtime)
 
 const char *nq_pin_name(int pin)
 {
-    static const char *const names[] = {"auto", "cores", "threads", "none"};
+    static const char *const names[] = {"auto", "cores", "threads", "none", "spread"};
     return NAME_IN(names, pin);
 }
 

@@ -35,7 +35,7 @@ static nq_status settle_team(nq_job *job, nq_error *error)
     }
     job->team = (nq_team_spec){threads, options->runtime, options->pin, NULL};
     job->caches = nq_topology_caches(NULL);
-    bool pins = options->pin == NQ_PIN_CORES || options->pin == NQ_PIN_THREADS;
+    bool pins = options->pin != NQ_PIN_AUTO && options->pin != NQ_PIN_NONE;
     return pins || size >= TOPOLOGY_FROM_SIZE ? load_topology(job, error) : NQ_OK;
 }
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "base/total.h"
 #include "board/symmetry.h"
 #include "job/job.h"
 #include "job/request.h"
@@ -18,23 +19,30 @@ enum { MIRROR_BYTES = 40 << 20 }; /* leaves a lone worker well under 64 MiB */
 /* Unlike a count, a listing visits all eight images of each board. */
 enum { LISTING_SLOWDOWN = 8 };
 
-typedef struct listing {
-    const nq_job *job;
+struct nq_listing {
+    nq_job job;
     nq_list_output output;
+    nq_team *team;
     nq_reorder_buffer *buffer;
     nq_lister **listers;
     nq_stop_flag stop;
     pthread_mutex_t branches_lock;
     nq_branches branches;
     nq_mirror *mirror; /* if any, it gives the branches */
+    void *mirror_memory;
 
-    /* The calling thread's own. Workers read the fields above for every board. */
-    _Alignas(128) double fraction;
+    /* The reader's own. Workers read the fields above for every board. */
+    _Alignas(128) nq_monitor monitor;
+    const nq_chunk *chunk; /* the one being read, if any */
+    size_t records_read;   /* of that chunk */
+    nq_u128 records_to_drop;
+    bool ended;
+    double fraction;
     uint64_t branches_done;
-} listing;
+};
 
 typedef struct list_worker {
-    listing *list;
+    nq_listing *list;
     int number;
     nq_chunk *chunk; /* NULL once the listing has been stopped */
 } list_worker;
@@ -42,9 +50,9 @@ typedef struct list_worker {
 static void format_solution(const uint8_t *columns, void *context)
 {
     list_worker *worker = context;
-    const listing *list = worker->list;
-    int size = list->job->problem.size;
-    if (list->job->request.kind == NQ_KIND_DISTINCT && !nq_is_least_of_class(columns, size))
+    const nq_listing *list = worker->list;
+    int size = list->job.problem.size;
+    if (list->job.request.kind == NQ_KIND_DISTINCT && !nq_is_least_of_class(columns, size))
         return;
     if (worker->chunk && worker->chunk->count == worker->chunk->capacity) {
         nq_reorder_send(list->buffer, worker->number);
@@ -56,7 +64,7 @@ static void format_solution(const uint8_t *columns, void *context)
     list->output.format(columns, size, record, list->output.context);
 }
 
-static bool take_branch(listing *list, int worker, nq_branch *branch)
+static bool take_branch(nq_listing *list, int worker, nq_branch *branch)
 {
     pthread_mutex_lock(&list->branches_lock);
     bool found = list->mirror ? nq_mirror_next(list->mirror, branch)
@@ -69,7 +77,7 @@ static bool take_branch(listing *list, int worker, nq_branch *branch)
 
 static void list_branches(void *context, int number)
 {
-    listing *list = context;
+    nq_listing *list = context;
     list_worker worker = {list, number, NULL};
     nq_lister *lister = list->listers[number];
     nq_branch branch;
@@ -90,47 +98,13 @@ static void list_branches(void *context, int number)
 
 static nq_progress measure_progress(void *context, double seconds)
 {
-    const listing *list = context;
+    const nq_listing *list = context;
     return nq_progress_by_work(seconds, list->fraction, list->branches_done);
 }
 
-static nq_status pass_records_on(void *context, bool *done, nq_error *error __attribute__((unused)))
+static nq_status allocate_workspace(nq_listing *list, nq_error *error)
 {
-    listing *list = context;
-    const nq_chunk *chunk = nq_reorder_receive(list->buffer);
-    if (!chunk)
-        return NQ_OK;
-    bool stopped =
-        chunk->count && !list->output.write(chunk->records, chunk->count, list->output.context);
-    *done = stopped || chunk->ends_work;
-    list->fraction += chunk->share;
-    list->branches_done += chunk->ends_number;
-    nq_reorder_release(list->buffer);
-    return NQ_OK;
-}
-
-static nq_status list_on_team(listing *list, nq_error *error)
-{
-    nq_monitor monitor = nq_monitor_start(&list->job->options, 0);
-    nq_monitor_measure_by(&monitor, measure_progress, list);
-    nq_team *team;
-    nq_status status = nq_monitor_check(&monitor, error);
-    if (status == NQ_OK)
-        status = nq_team_start(&list->job->team, list_branches, list, &team, error);
-    if (status != NQ_OK)
-        return status;
-    status = nq_monitor_loop(&monitor, pass_records_on, list, error);
-    list->stop = true;
-    nq_reorder_close(list->buffer);
-    nq_team_finish(team);
-    return status;
-}
-
-static nq_status list_job(const nq_job *job, nq_list_output output, nq_error *error)
-{
-    if (is_symmetric_kind(job->request.kind))
-        return NQ_FAIL(error, NQ_ERROR_UNSUPPORTED, "%s solutions can be counted, but not listed",
-                       nq_kind_name(job->request.kind));
+    const nq_job *job = &list->job;
     int workers = job->team.threads;
     const nq_search_kernels *kernels = nq_search_kernels_for(job->kernel);
     size_t worker_bytes = nq_reorder_bytes_per_worker() + nq_lister_bytes(kernels);
@@ -139,42 +113,117 @@ static nq_status list_job(const nq_job *job, nq_list_output output, nq_error *er
     if (status != NQ_OK)
         return status;
 
-    /* The mirror only saves time, so it gives way when memory is short. */
-    bool distinct = job->request.kind == NQ_KIND_DISTINCT;
-    bool mirrored = !distinct && nq_mirror_applies(&job->problem) &&
-                    (brief || nq_system_memory("") >= workers * worker_bytes + MIRROR_BYTES);
-    void *kept_boards = mirrored ? nq_system_map(MIRROR_BYTES, true) : NULL;
-    listing list = {.job = job,
-                    .output = output,
-                    .buffer = nq_reorder_new(workers, output.record_bytes),
-                    .listers = calloc((size_t)workers, sizeof(nq_lister *)),
-                    .branches_lock = PTHREAD_MUTEX_INITIALIZER};
-    if (kept_boards)
-        list.mirror = nq_mirror_new(job->problem.size, kept_boards, MIRROR_BYTES);
-    nq_branches_start(&list.branches, &job->problem, distinct);
-    int ready = 0;
-    while (list.buffer && list.listers && (list.mirror || !mirrored) && ready < workers &&
-           (list.listers[ready] = nq_lister_new(kernels)))
-        ready++;
+    list->buffer = nq_reorder_new(workers, list->output.record_bytes);
+    list->listers = calloc((size_t)workers, sizeof(nq_lister *));
+    bool complete = list->buffer && list->listers;
+    for (int worker = 0; complete && worker < workers; worker++)
+        complete = (list->listers[worker] = nq_lister_new(kernels));
 
-    status = ready == workers ? list_on_team(&list, error) : fail_plainly(error, NQ_ERROR_MEMORY);
-    while (ready)
-        free(list.listers[--ready]);
-    free(list.listers);
-    nq_mirror_free(list.mirror);
-    nq_system_unmap(kept_boards, MIRROR_BYTES);
-    nq_reorder_free(list.buffer);
-    pthread_mutex_destroy(&list.branches_lock);
+    /* The mirror only saves time, so it gives way when memory is short. */
+    if (complete && job->request.kind == NQ_KIND_ALL && nq_mirror_applies(&job->problem) &&
+        (brief || nq_system_memory("") >= workers * worker_bytes + MIRROR_BYTES)) {
+        list->mirror_memory = nq_system_map(MIRROR_BYTES, true);
+        if (list->mirror_memory)
+            list->mirror = nq_mirror_new(job->problem.size, list->mirror_memory, MIRROR_BYTES);
+        complete = list->mirror;
+    }
+    return complete ? NQ_OK : fail_plainly(error, NQ_ERROR_MEMORY);
+}
+
+static nq_status start_workers(nq_listing *list, nq_error *error)
+{
+    const nq_job *job = &list->job;
+    if (is_symmetric_kind(job->request.kind))
+        return NQ_FAIL(error, NQ_ERROR_UNSUPPORTED, "%s solutions can be counted, but not listed",
+                       nq_kind_name(job->request.kind));
+    nq_status status = allocate_workspace(list, error);
+    if (status != NQ_OK)
+        return status;
+    nq_branches_start(&list->branches, &job->problem, job->request.kind == NQ_KIND_DISTINCT);
+    list->monitor = nq_monitor_start(&job->options, 0);
+    nq_monitor_measure_by(&list->monitor, measure_progress, list);
+    status = nq_monitor_check(&list->monitor, error);
+    if (status == NQ_OK)
+        status = nq_team_start(&job->team, list_branches, list, &list->team, error);
     return status;
 }
 
-nq_status nq_list_records(const nq_request *request, const nq_options *options,
-                          const nq_list_output *output, nq_error *error)
+nq_status nq_listing_open(const nq_request *request, const nq_options *options,
+                          const nq_list_output *output, nq_listing **listing, nq_error *error)
 {
-    nq_job job;
-    nq_status status = nq_job_prepare(&job, request, options, error);
+    nq_listing *list = aligned_alloc(_Alignof(nq_listing), sizeof *list);
+    if (!list)
+        return fail_plainly(error, NQ_ERROR_MEMORY);
+    *list = (nq_listing){.output = *output,
+                         .branches_lock = PTHREAD_MUTEX_INITIALIZER,
+                         .records_to_drop = total_to_u128(output->skip)};
+    nq_status status = nq_job_prepare(&list->job, request, options, error);
     if (status == NQ_OK)
-        status = list_job(&job, *output, error);
-    nq_job_close(&job);
+        status = start_workers(list, error);
+    if (status == NQ_OK)
+        *listing = list;
+    else
+        nq_listing_close(list);
     return status;
+}
+
+static bool has_records(const nq_listing *list)
+{
+    return list->chunk && list->records_read < list->chunk->count;
+}
+
+static void release_chunk(nq_listing *list)
+{
+    list->ended = list->chunk->ends_work;
+    list->fraction += list->chunk->share;
+    list->branches_done += list->chunk->ends_number;
+    list->chunk = NULL;
+    nq_reorder_release(list->buffer);
+}
+
+static nq_status await_records(void *context, bool *done, nq_error *error __attribute__((unused)))
+{
+    nq_listing *list = context;
+    if (list->chunk && !has_records(list))
+        release_chunk(list);
+    if (!list->chunk && !list->ended && (list->chunk = nq_reorder_receive(list->buffer))) {
+        size_t count = list->chunk->count;
+        list->records_read = list->records_to_drop < count ? (size_t)list->records_to_drop : count;
+        list->records_to_drop -= list->records_read;
+    }
+    *done = list->ended || has_records(list);
+    return NQ_OK;
+}
+
+nq_status nq_listing_read(nq_listing *list, size_t most, nq_records *records, nq_error *error)
+{
+    *records = (nq_records){0};
+    nq_status status = nq_monitor_check(&list->monitor, error);
+    if (status == NQ_OK)
+        status = nq_monitor_loop(&list->monitor, await_records, list, error);
+    if (status != NQ_OK || list->ended)
+        return status;
+    size_t left = list->chunk->count - list->records_read;
+    records->first = list->chunk->records + list->records_read * list->output.record_bytes;
+    records->count = left < most ? left : most;
+    list->records_read += records->count;
+    return NQ_OK;
+}
+
+void nq_listing_close(nq_listing *list)
+{
+    if (list->team) {
+        list->stop = true;
+        nq_reorder_close(list->buffer);
+        nq_team_finish(list->team);
+    }
+    for (int worker = 0; list->listers && worker < list->job.team.threads; worker++)
+        free(list->listers[worker]);
+    free(list->listers);
+    nq_mirror_free(list->mirror);
+    nq_system_unmap(list->mirror_memory, MIRROR_BYTES);
+    nq_reorder_free(list->buffer);
+    pthread_mutex_destroy(&list->branches_lock);
+    nq_job_close(&list->job);
+    free(list);
 }

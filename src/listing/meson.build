@@ -1,1 +1,1 @@
-library_sources += files('columns.c', 'listing.c', 'reorder.c')
+library_sources += files('listing.c', 'readers.c', 'reorder.c')

@@ -90,7 +90,8 @@ static void workers_wait_for_a_slow_writer(UNUSED_STATE)
     nq_request request = request_for(12);
     nq_options options = {.struct_size = sizeof options, .threads = 3};
     observed seen = {.caller = pthread_self()};
-    nq_list_output output = {sizeof output, NQ_MAX_RECORD_BYTES, format_wide, write_wide, &seen};
+    nq_list_output output = {
+        sizeof output, NQ_MAX_RECORD_BYTES, format_wide, write_wide, &seen, {0}};
     assert_int_equal(nq_list_formatted(&request, &options, &output, NULL), NQ_OK);
     assert_int_equal(seen.boards, 14200);
 }
@@ -105,7 +106,7 @@ static void assert_refused(nq_request request, const nq_list_output *output, con
 static void bad_arguments_are_named(UNUSED_STATE)
 {
     nq_request request = request_for(8);
-    nq_list_output output = {sizeof output, 8, format_wide, write_wide, NULL};
+    nq_list_output output = {sizeof output, 8, format_wide, write_wide, NULL, {0}};
     assert_int_equal(nq_list(&request, NULL, NULL, NULL, NULL), NQ_ERROR_ARGUMENT);
     assert_refused(request, NULL, "nq_list_output");
     assert_refused(request_for(33), &output, "33");
@@ -113,6 +114,63 @@ static void bad_arguments_are_named(UNUSED_STATE)
     assert_refused(request, &output, "record_bytes");
     output.write = NULL;
     assert_refused(request, &output, "write");
+}
+
+static void an_iterator_fills_buffers_of_any_size(UNUSED_STATE)
+{
+    enum { SIZE = 11 };
+    nq_request request = request_for(SIZE);
+    for (size_t capacity = 1; capacity < 5000; capacity *= 7) {
+        nq_iterator *iterator;
+        assert_int_equal(nq_iterator_open(&request, NULL, (nq_total){0}, &iterator, NULL), NQ_OK);
+        observed seen = {.caller = pthread_self()};
+        uint8_t *columns = test_malloc(capacity * SIZE);
+        for (size_t count = 1; count;) {
+            assert_int_equal(nq_iterator_next(iterator, columns, capacity, &count, NULL), NQ_OK);
+            for (size_t i = 0; i < count; i++)
+                count_in_order(columns + i * SIZE, SIZE, &seen);
+        }
+        assert_int_equal(seen.boards, 2680);
+        size_t count;
+        assert_int_equal(nq_iterator_next(iterator, columns, capacity, &count, NULL), NQ_OK);
+        assert_int_equal(count, 0);
+        nq_iterator_close(iterator);
+        test_free(columns);
+    }
+}
+
+static void an_iterator_gives_the_one_board_of_size_0(UNUSED_STATE)
+{
+    nq_request request = request_for(0);
+    nq_iterator *iterator;
+    uint8_t untouched = 77;
+    size_t count;
+    assert_int_equal(nq_iterator_open(&request, NULL, (nq_total){0}, &iterator, NULL), NQ_OK);
+    assert_int_equal(nq_iterator_next(iterator, &untouched, 5, &count, NULL), NQ_OK);
+    assert_int_equal(count, 1);
+    assert_int_equal(untouched, 77);
+    nq_iterator_close(iterator);
+}
+
+static void an_endless_iterator_can_be_cancelled_and_closed(UNUSED_STATE)
+{
+    nq_request request = request_for(23);
+    nq_cancel cancel = {0};
+    nq_options options = {.struct_size = sizeof options, .cancel = &cancel};
+    nq_iterator *iterator;
+    uint8_t columns[23];
+    size_t count;
+    assert_int_equal(nq_iterator_open(&request, &options, (nq_total){0}, &iterator, NULL), NQ_OK);
+    assert_int_equal(nq_iterator_next(iterator, columns, 0, &count, NULL), NQ_ERROR_ARGUMENT);
+    assert_int_equal(nq_iterator_next(iterator, columns, 1, &count, NULL), NQ_OK);
+    assert_memory_equal(columns, ((uint8_t[]){0, 2, 4, 1, 3}), 5);
+    nq_cancel_request(&cancel);
+    assert_int_equal(nq_iterator_next(iterator, columns, 1, &count, NULL), NQ_CANCELLED);
+    assert_int_equal(count, 0);
+    nq_iterator_close(iterator);
+    assert_int_equal(nq_iterator_open(&request, &options, (nq_total){0}, &iterator, NULL),
+                     NQ_CANCELLED);
+    assert_null(iterator);
 }
 
 int main(void)
@@ -123,6 +181,9 @@ int main(void)
         cmocka_unit_test(it_reports_progress_and_can_be_cancelled),
         cmocka_unit_test(workers_wait_for_a_slow_writer),
         cmocka_unit_test(bad_arguments_are_named),
+        cmocka_unit_test(an_iterator_fills_buffers_of_any_size),
+        cmocka_unit_test(an_iterator_gives_the_one_board_of_size_0),
+        cmocka_unit_test(an_endless_iterator_can_be_cancelled_and_closed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -102,6 +102,7 @@ typedef enum nq_pin {
     NQ_PIN_CORES = 1,   /* each worker to a physical core */
     NQ_PIN_THREADS = 2, /* each worker to a hardware thread */
     NQ_PIN_NONE = 3,
+    NQ_PIN_SPREAD = 4, /* as NQ_PIN_THREADS, but dealt round the packages and NUMA nodes */
 } nq_pin;
 
 /* How a count compares with the published one. */

@@ -23,6 +23,7 @@ typedef struct nq_list_output {
     /* Takes the next records, on the calling thread. Return false to stop. */
     bool (*write)(const char *records, size_t count, void *context);
     void *context;
+    nq_total skip; /* the listing starts after this many boards */
 } nq_list_output;
 
 #define NQ_LIST_OUTPUT_INIT NQ_INIT(nq_list_output)
@@ -30,5 +31,25 @@ typedef struct nq_list_output {
 /* As nq_list, but the workers also format the boards. */
 NQ_API nq_status nq_list_formatted(const nq_request *request, const nq_options *options,
                                    const nq_list_output *output, nq_error *error);
+
+/* A listing that the caller pulls boards from, in the order of nq_list. Its workers run a little
+ * ahead of the caller, and then wait. Any thread may use it, but only one at a time. */
+typedef struct nq_iterator nq_iterator;
+
+/* The first board is the one after `skip` others. The request and the options are copied, but the
+ * cancel flag and the progress context must outlive the iterator. `*iterator` is NULL after a
+ * failure. */
+NQ_API nq_status nq_iterator_open(const nq_request *request, const nq_options *options,
+                                  nq_total skip, nq_iterator **iterator, nq_error *error);
+
+/* Waits for the next boards, and writes up to `capacity` of them to `columns`, each as the `size`
+ * columns of its queens. It does not wait for the buffer to fill: `*count` is from 1 to `capacity`
+ * while boards remain, and 0 after the last one or a failure. Progress is reported and the cancel
+ * flag is heeded during this call. */
+NQ_API nq_status nq_iterator_next(nq_iterator *iterator, uint8_t *columns, size_t capacity,
+                                  size_t *count, nq_error *error);
+
+/* Stops the workers, at any point of the listing. Takes NULL too. */
+NQ_API void nq_iterator_close(nq_iterator *iterator);
 
 #endif
