@@ -50,13 +50,13 @@ static nq_batch batch(const nq_sum *sum, uint64_t index)
     return (nq_batch){.first_unit = index, .unit_count = 1, .cost = SUBTREE_COST};
 }
 
-static nq_status count_unit(const nq_sum *sum, void *scratch, uint64_t unit,
-                            const nq_stop_flag *stop, nq_u128 *value)
+static nq_status count_unit(const nq_sum *sum, void *scratch, const nq_assignment *assignment,
+                            nq_u128 *value)
 {
     const workload_sum *all = (const workload_sum *)sum;
-    const nq_sum *subtree = all->subtrees[unit % WORKLOAD_SUBTREES];
-    nq_status status = sum_count_unit(subtree, scratch, 0, stop, value);
-    *value *= all->keys[unit % WORKLOAD_SUBTREES];
+    const nq_sum *subtree = all->subtrees[assignment->unit % WORKLOAD_SUBTREES];
+    nq_status status = sum_count_unit(subtree, scratch, 0, assignment->stop, value);
+    *value *= all->keys[assignment->unit % WORKLOAD_SUBTREES];
     return status;
 }
 

@@ -43,10 +43,10 @@ static nq_status recount_unit(const nq_sum *sum, uint64_t index, const nq_stop_f
 }
 
 static nq_status recount_and_compare(const nq_sum *sum, void *scratch __attribute__((unused)),
-                                     uint64_t index, const nq_stop_flag *stop, nq_u128 *value)
+                                     const nq_assignment *assignment, nq_u128 *value)
 {
-    pick *chosen = &((const sample *)sum)->picks[index];
-    nq_status status = recount_unit(sum, index, stop, value);
+    pick *chosen = &((const sample *)sum)->picks[assignment->unit];
+    nq_status status = recount_unit(sum, assignment->unit, assignment->stop, value);
     if (status != NQ_OK || *value == chosen->stored)
         return status;
     chosen->recounted = *value;
@@ -133,7 +133,7 @@ static nq_status recount_sample(const sample *self, const nq_job *job, nq_monito
                                 nq_audit_result *result, nq_error *error)
 {
     nq_status status = nq_check_memory(job->sum->recount_bytes,
-                                       useful_workers(&self->sum, job->team.threads), error);
+                                       nq_useful_workers(&self->sum, job->team.threads), error);
     if (status != NQ_OK)
         return status;
     nq_run_state state;

@@ -6,23 +6,10 @@
 
 #define UNUSED __attribute__((unused))
 
-/* The join engine's recount keeps 64 bits for each choice of white even and odd columns. There are
- * most when half of each are white. */
-static size_t join_recount_bytes(int size)
-{
-    size_t width = (size_t)(size + 1) / 2, choices = 1;
-    for (size_t i = 0; i < width / 2; i++)
-        choices = choices * (width - i) / (i + 1);
-    return choices * choices * sizeof(uint64_t);
-}
-
 static nq_status open_join(const nq_problem *problem, nq_kernel kernel, nq_caches caches,
                            nq_sum **sum)
 {
-    nq_status status = nq_join_open(problem, nq_join_kernels_for(kernel), caches, sum);
-    if (status == NQ_OK)
-        (*sum)->recount_bytes = join_recount_bytes(problem->size);
-    return status;
+    return nq_join_open(problem, nq_join_kernels_for(kernel), caches, sum);
 }
 
 static nq_status open_search(const nq_problem *problem, nq_kernel kernel, nq_caches caches UNUSED,

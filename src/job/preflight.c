@@ -80,7 +80,7 @@ nq_status nq_preflight(const nq_job *job, const nq_sum *work, nq_error *error)
     nq_status status = NQ_OK;
     if (cost > NQ_BRIEF_COST)
         status =
-            nq_check_memory(work->scratch_bytes, useful_workers(work, job->team.threads), error);
+            nq_check_memory(work->scratch_bytes, nq_useful_workers(work, job->team.threads), error);
     if (status == NQ_OK && cost / job->team.threads > LONG_RUN_COST)
         status = check_kernel(job->engine, job->kernel, error);
     return status;

@@ -1,5 +1,31 @@
-engine_sources += files('units/catalog.c', 'units/symmetry.c', 'units/units.c')
-engine_sources += files('colour.c', 'join.c', 'recount.c', 'shelf.c', 'stock.c', 'twins.c',
-                        'workspace.c')
-kernel_sources += files('kernel/grow.c', 'kernel/lookup.c', 'kernel/match.c', 'kernel/product.c',
-                        'kernel/sieve.c', 'kernel/slice.c', 'kernel/table.c', 'kernel/tally.c')
+join_sources = files(
+  'fill.c',
+  'join.c',
+  'lists/cache.c',
+  'lists/lanes.c',
+  'lists/probes.c',
+  'multiply.c',
+  'recount.c',
+  'roles.c',
+  'spot_check.c',
+  'strategy.c',
+  'turns.c',
+  'twins.c',
+  'units/catalog.c',
+  'units/symmetry.c',
+  'units/units.c',
+  'walk.c',
+  'workspace.c',
+)
+engine_sources += join_sources
+kernel_sources += files(
+  'kernel/compress.c',
+  'kernel/filter.c',
+  'kernel/kernels.c',
+  'kernel/list_lanes.c',
+  'kernel/list_probes.c',
+  'kernel/product.c',
+  'kernel/sieve.c',
+  'kernel/slice.c',
+  'kernel/tally.c',
+)

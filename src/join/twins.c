@@ -5,6 +5,7 @@
 typedef struct copier {
     const nq_table *table;
     const uint16_t *twin_row, *reversed_row;
+    const nq_selection *even_sets;
     nq_twin_arrays arrays;
     int skipped_count;
 } copier;
@@ -15,47 +16,38 @@ static void complete_row(const copier *c, int row)
     if (c->arrays.row_is_whole[row])
         return;
     c->arrays.row_is_whole[row] = true;
-    const nq_table *table = c->table;
-    uint16_t *to = table_entry(table, row, 0);
+    uint16_t *to = table_row(c->table, row);
 
     if (c->twin_row[row] != row) {
         complete_row(c, c->twin_row[row]);
-        const uint16_t *from = table_entry(table, c->twin_row[row], 0);
-        for (int first = 0; first < table->columns; first += TILE, to += (size_t)table->rows * TILE)
-#pragma GCC unroll 32
-            for (int i = 0; i < TILE; i++)
-                to[i] = from[c->arrays.reversed[first + i]];
+        const uint16_t *from = table_row(c->table, c->twin_row[row]);
+        const uint16_t *reversed = c->even_sets->reversed;
+#pragma GCC unroll 8
+        for (int set = 0, count = c->even_sets->count; set < count; set++)
+            to[set] = from[reversed[set]];
         return;
     }
 
     int reversed = c->reversed_row[row];
     if (c->twin_row[reversed] != reversed)
         complete_row(c, reversed);
-    const uint16_t *from = table_entry(table, reversed, 0);
+    const uint16_t *from = table_row(c->table, reversed);
 #pragma GCC unroll 4
     for (int i = 0; i < c->skipped_count; i++)
         to[c->arrays.skipped[i]] = from[c->arrays.matched[i]];
 }
 
-static uint32_t offset_in_row(const nq_table *table, int column)
+void nq_copy_twins(const nq_table *table, int colour, const nq_selection *odd_sets,
+                   const nq_selection *even_sets, const nq_twin_arrays *arrays)
 {
-    return (uint32_t)(table_entry(table, 0, column) - table->entries);
-}
-
-void nq_copy_twins(const nq_table *table, int colour, const nq_selection *rows,
-                   const nq_selection *columns, const nq_twin_arrays *arrays)
-{
-    copier c = {table, rows->matched_twin[colour], rows->reversed, *arrays, 0};
-    for (int column = 0; column < table->columns; column++) {
-        bool is_padding = column >= columns->count;
-        int twin = is_padding ? column : columns->matched_twin[colour][column];
-        arrays->reversed[column] =
-            offset_in_row(table, is_padding ? column : columns->reversed[column]);
-        arrays->skipped[c.skipped_count] = offset_in_row(table, column);
-        arrays->matched[c.skipped_count] = offset_in_row(table, twin);
-        c.skipped_count += twin != column;
+    copier c = {table, odd_sets->matched_twin[colour], odd_sets->reversed, even_sets, *arrays, 0};
+    for (int set = 0; set < even_sets->count; set++) {
+        uint16_t twin = even_sets->matched_twin[colour][set];
+        arrays->skipped[c.skipped_count] = (uint16_t)set;
+        arrays->matched[c.skipped_count] = twin;
+        c.skipped_count += twin != set;
     }
-    memset(arrays->row_is_whole, false, (size_t)rows->count * sizeof(bool));
-    for (int row = 0; row < rows->count; row++)
+    memset(arrays->row_is_whole, false, (size_t)odd_sets->count * sizeof(bool));
+    for (int row = 0; row < odd_sets->count; row++)
         complete_row(&c, row);
 }

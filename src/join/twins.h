@@ -7,17 +7,17 @@
 #ifndef NQ_JOIN_TWINS_H
 #define NQ_JOIN_TWINS_H
 
-#include "join/quarter.h"
+#include "join/table.h"
+#include "join/units/catalog.h"
 
-/* Room for an entry per column set. The first three hold offsets within a row of the table. */
+/* Each has room for an element per column set. */
 typedef struct nq_twin_arrays {
-    uint32_t *reversed;          /* by column, its reverse */
-    uint32_t *skipped, *matched; /* the columns that were skipped, and their twins */
+    uint16_t *skipped, *matched; /* the even sets that were skipped, and their twins */
     bool *row_is_whole;
 } nq_twin_arrays;
 
-/* Completes a table whose rows and columns were matched only where each is its own matched twin. */
-void nq_copy_twins(const nq_table *table, int colour, const nq_selection *rows,
-                   const nq_selection *columns, const nq_twin_arrays *arrays);
+/* Completes a table that was filled only where both sets are their own matched twins. */
+void nq_copy_twins(const nq_table *table, int colour, const nq_selection *odd_sets,
+                   const nq_selection *even_sets, const nq_twin_arrays *arrays);
 
 #endif

@@ -1,37 +1,10 @@
 #include "join/workspace.h"
 
-/* The limits are 96 MiB, 512 MiB and 2 GiB a thread, less a margin for the rest of the program. */
-size_t nq_workspace_budget(int size)
-{
-    size_t mebibytes = size <= 14   ? 4
-                       : size <= 18 ? 16
-                       : size <= 20 ? 48
-                       : size <= 24 ? 88
-                       : size <= 28 ? 496
-                                    : 1984;
-    return mebibytes << 20;
-}
+#include <assert.h>
 
-nq_workspace_sizes nq_workspace_plan(int size, int most_sets, size_t budget)
-{
-    size_t table_side = (size_t)whole_tiles(most_sets);
-    nq_workspace_sizes sizes = {.all_sets = (size_t)1 << part_width(size, 0),
-                                .table_entries = table_side * table_side};
-    size_t rest = budget - nq_workspace_bytes(&sizes);
-
-    /* In parts of 32. Slices are reused the most, while a band's fit the shelf. From size 27 on
-     * they do not, and longer chunks pay instead. A shelf always holds what a full nursery makes.
-     */
-    size_t part = rest / 32 / BLOCK_BYTES * BLOCK_BYTES;
-    size_t nursery = size < 27 ? 8 : 16, stack = 2, probes = size < 27 ? 7 : 6;
-    sizes.placements = nursery * part / (4 * sizeof(uint64_t));
-    if (sizes.placements > (size_t)1 << PLACEMENT_INDEX_BITS)
-        sizes.placements = (size_t)1 << PLACEMENT_INDEX_BITS;
-    sizes.stack_words = stack * part / sizeof(uint64_t);
-    sizes.probe_shelf_bytes = probes * part;
-    sizes.slice_shelf_bytes = (32 - nursery - stack - probes) * part;
-    return sizes;
-}
+/* Lists of large tables are seldom used again. Keeping more of them than this would only spread a
+ * worker's memory traffic over more pages. */
+enum { LARGE_TABLES_KEEP_BYTES = 16 << 20 };
 
 typedef struct carver {
     char *memory; /* NULL when only measuring */
@@ -41,56 +14,128 @@ typedef struct carver {
 static void *carve(carver *c, size_t count, size_t element_bytes)
 {
     void *start = c->memory ? c->memory + c->used : NULL;
-    c->used += shelf_aligned(count * element_bytes);
+    c->used += (count * element_bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
     return start;
 }
 
-/* The arrays follow the workspace itself in the scratch memory. */
-static void lay_out(nq_workspace *work, const nq_workspace_sizes *sizes, void *scratch)
+/* Even if no two of its queens shared a diagonal. */
+static size_t most_probes(int width)
 {
-    carver c = {.memory = scratch, .used = shelf_aligned(sizeof *work)};
-    size_t sets = sizes->all_sets + TILE, placements = sizes->placements + SLACK_WORDS;
-    work->sets = carve(&c, sets, sizeof(uint16_t));
-    work->twin_arrays.reversed = carve(&c, sets, sizeof(uint32_t));
-    work->twin_arrays.skipped = carve(&c, sets, sizeof(uint32_t));
-    work->twin_arrays.matched = carve(&c, sets, sizeof(uint32_t));
-    work->twin_arrays.row_is_whole = carve(&c, sets, sizeof(bool));
+    size_t probes = 1;
+    for (int queen = 0; queen < MAX_SUFFIX && queen < width; queen++)
+        probes *= (size_t)(width - queen);
+    return probes;
+}
 
-    nq_nursery *nursery = &work->nursery;
-    nursery->capacity = sizes->placements;
-    nursery->begin_by_set = carve(&c, sets, sizeof(uint32_t));
-    nursery->end_by_set = carve(&c, sets, sizeof(uint32_t));
-    nursery->wanted_by_set = carve(&c, sets, sizeof(uint8_t));
-    nursery->wanted = carve(&c, sets, sizeof(uint16_t));
-    nursery->start = carve(&c, sets, sizeof(uint32_t));
+static void carve_arrays_by_set(carver *c, int width, nq_workspace *work)
+{
+    const size_t sets = (size_t)1 << width;
+    work->twin_arrays.skipped = carve(c, sets, sizeof(uint16_t));
+    work->twin_arrays.matched = carve(c, sets, sizeof(uint16_t));
+    work->twin_arrays.row_is_whole = carve(c, sets, sizeof(bool));
+
+    nq_lane_buffers *lanes = &work->lane_buffers;
+    lanes->begin_by_set = carve(c, sets, sizeof(uint32_t));
+    lanes->end_by_set = carve(c, sets, sizeof(uint32_t));
+    lanes->listed_by_set = carve(c, sets, sizeof(uint8_t));
+    lanes->needed_sets = carve(c, sets + 1, sizeof(uint16_t));
+    lanes->groups = carve(c, sets, sizeof(nq_group));
+}
+
+static void carve_probe_buffers(carver *c, int width, bool has_pairs, nq_probe_buffers *buffers)
+{
+    const size_t sets = (size_t)1 << width << has_pairs;
+    const size_t probes = (most_probes(width) << has_pairs) + PROBE_SLACK;
+    buffers->cursor_by_set = carve(c, sets, sizeof(uint32_t));
+    buffers->found_sets = carve(c, sets + 1, sizeof(uint16_t));
+    buffers->row_by_set = carve(c, sets, sizeof(int16_t));
+    buffers->list.classes = carve(c, LONGEST_CELL, sizeof(nq_cell_class));
+    buffers->list.table_rows = carve(c, sets, sizeof(uint16_t));
+    buffers->list.fields = carve(c, probes * LOOSE_PROBE_FIELDS, sizeof(uint16_t));
     for (int i = 0; i < 2; i++) {
-        nursery->diagonals[i] = carve(&c, placements, sizeof(uint64_t));
-        nursery->codes[i] = carve(&c, placements, sizeof(uint64_t));
+        buffers->diagonals[i] = carve(c, probes, sizeof(uint64_t));
+        buffers->codes[i] = carve(c, probes, sizeof(uint64_t));
     }
-
-    work->lookup = carve(&c, 1, sizeof(nq_lookup));
-    work->tables[WHITE].entries = carve(&c, sizes->table_entries, sizeof(uint16_t));
-    work->tables[BLACK].entries = carve(&c, sizes->table_entries, sizeof(uint16_t));
-    work->stack_words = sizes->stack_words + sets;
-    work->stack = carve(&c, work->stack_words, sizeof(uint64_t));
-    work->slices.capacity = sizes->slice_shelf_bytes;
-    work->slices.memory = carve(&c, work->slices.capacity, 1);
-    work->probes.capacity = sizes->probe_shelf_bytes;
-    work->probes.memory = carve(&c, work->probes.capacity, 1);
-    work->bytes = c.used;
 }
 
-size_t nq_workspace_bytes(const nq_workspace_sizes *sizes)
+static void carve_tables(carver *c, int side, bool large_tables, nq_workspace *work)
 {
+    for (int colour = WHITE; colour <= BLACK; colour++)
+        for (int i = 0; i <= work->has_pairs; i++)
+            work->tables[colour][i].entries =
+                carve(c, (size_t)side * table_stride(side) + TABLE_SLACK, sizeof(uint16_t));
+    size_t chunk_rows = large_tables ? (size_t)side << work->has_pairs : 0;
+    size_t chunk_stride = table_stride(side < MAX_CHUNK_SETS ? side : MAX_CHUNK_SETS);
+    work->chunk_entries = carve(c, chunk_rows * chunk_stride + TABLE_SLACK, sizeof(uint16_t));
+}
+
+/* The arrays that stay zero between uses come before the tables, so they never move. */
+static void carve_fixed(carver *c, const nq_ranking *ranking, const nq_join_tuning *tuning,
+                        int table_side, nq_workspace *work)
+{
+    /* A pair's probes need a bit beyond their columns, and the widest quarters leave none. */
+    const int width = part_width(ranking->size, EVEN_COLUMNS);
+    work->has_pairs =
+        tuning->large_tables && ranking->symmetry == SYMMETRY_EVEN && width < MAX_WIDTH;
+    work->table_side = table_side;
+
+    carve(c, 1, sizeof *work);
+    carve_arrays_by_set(c, width, work);
+    work->lookup = carve(c, 1, sizeof(nq_lookup));
+    carve_probe_buffers(c, width, work->has_pairs, &work->probe_buffers);
+    carve_tables(c, table_side, tuning->large_tables, work);
+}
+
+static void start_cache(carver *c, size_t bytes, size_t keep_bytes, nq_list_cache *cache)
+{
+    cache->arena = (nq_arena){.memory = carve(c, bytes, 1), .capacity = bytes};
+    cache->keep_bytes = keep_bytes;
+    nq_cache_clear(cache);
+}
+
+/* In sixteenths: three for each lane buffer, and ten for the caches. */
+static void carve_lists(carver *c, const nq_join_tuning *tuning, nq_workspace *work)
+{
+    const size_t slack_bytes = LANE_SLACK * sizeof(uint64_t);
+    assert(tuning->budget_bytes > c->used + 16 * slack_bytes);
+    const size_t sixteenth = (tuning->budget_bytes - c->used) / 16 / CACHE_LINE * CACHE_LINE;
+
+    nq_lane_buffers *lanes = &work->lane_buffers;
+    lanes->capacity = (3 * sixteenth - slack_bytes) / sizeof(uint64_t);
+    for (int i = 0; i < 2; i++)
+        lanes->diagonals[i] = carve(c, 3 * sixteenth, 1);
+    work->stack = (nq_arena){.memory = (char *)lanes->diagonals[1], .capacity = 3 * sixteenth};
+
+    size_t lane_bytes = 4 * sixteenth;
+    if (tuning->large_tables && lane_bytes > LARGE_TABLES_KEEP_BYTES)
+        lane_bytes = LARGE_TABLES_KEEP_BYTES;
+    size_t probe_bytes = 10 * sixteenth - lane_bytes, keep_probes = probe_bytes / 4 * 3;
+    if (tuning->large_tables && keep_probes > LARGE_TABLES_KEEP_BYTES)
+        keep_probes = LARGE_TABLES_KEEP_BYTES;
+    /* The probes follow, so kernels can read past the last list of lanes. */
+    start_cache(c, lane_bytes, lane_bytes, &work->lane_cache);
+    start_cache(c, probe_bytes, keep_probes, &work->probe_cache);
+    assert(c->used <= tuning->budget_bytes);
+}
+
+size_t nq_workspace_fixed_bytes(const nq_ranking *ranking, const nq_join_tuning *tuning,
+                                int table_side)
+{
+    carver c = {0};
     nq_workspace measured;
-    lay_out(&measured, sizes, NULL);
-    return measured.bytes;
+    carve_fixed(&c, ranking, tuning, table_side, &measured);
+    return c.used;
 }
 
-nq_workspace *nq_workspace_in(void *scratch, const nq_workspace_sizes *sizes)
+nq_workspace *nq_workspace_in(void *scratch, const nq_ranking *ranking,
+                              const nq_join_tuning *tuning, int table_side)
 {
+    assert(table_side > 0);
     nq_workspace *work = scratch;
-    if (!work->bytes)
-        lay_out(work, sizes, scratch);
+    if (work->table_side != table_side) {
+        carver c = {.memory = scratch};
+        carve_fixed(&c, ranking, tuning, table_side, work);
+        carve_lists(&c, tuning, work);
+    }
     return work;
 }

@@ -2,40 +2,34 @@
 #ifndef NQ_JOIN_WORKSPACE_H
 #define NQ_JOIN_WORKSPACE_H
 
-#include "join/kernels.h"
-#include "join/shelf.h"
+#include "join/kernel/kernels.h"
+#include "join/lists/cache.h"
+#include "join/strategy.h"
 #include "join/twins.h"
 
-typedef struct nq_workspace_sizes {
-    size_t all_sets;      /* sets of columns of one parity, of any size */
-    size_t table_entries; /* in the largest table */
-    size_t placements;    /* generated at once */
-    size_t stack_words;   /* beyond those for the ends of all sets */
-    size_t slice_shelf_bytes, probe_shelf_bytes;
-} nq_workspace_sizes;
-
+/* Crowded colours have small tables and long lists, so the division follows the unit's tables. */
 typedef struct nq_workspace {
-    size_t bytes; /* of itself and its arrays; 0 until it is laid out */
-    size_t band;  /* whose keys are on the shelf of slices */
-    nq_shelf slices, probes;
-    nq_nursery nursery;
-    uint16_t *sets; /* the column sets of the quarter being generated */
-    nq_lookup *lookup;
-    uint64_t *stack;
-    size_t stack_words;
+    int table_side;        /* that it is divided for; 0 at first */
+    bool has_pairs;        /* whether tables are filled in pairs, so that each colour has two */
+    nq_table tables[2][2]; /* by colour */
+    uint16_t *chunk_entries;
     nq_twin_arrays twin_arrays;
-    nq_table tables[2]; /* by colour */
+    nq_lookup *lookup;
+    nq_probe_buffers probe_buffers;
+    nq_lane_buffers lane_buffers;
+    nq_arena stack; /* in the lane buffer that a finished list leaves free */
+    nq_list_cache lane_cache, probe_cache;
 } nq_workspace;
 
-/* What a worker may use for a board of this size. */
-size_t nq_workspace_budget(int size);
+/* The part of a budget that tables of this side, and all else of a fixed size, take. Lists have
+ * the rest. */
+size_t nq_workspace_fixed_bytes(const nq_ranking *ranking, const nq_join_tuning *tuning,
+                                int table_side);
 
-/* Shares out the budget. `most_sets` is the largest selection of column sets. */
-nq_workspace_sizes nq_workspace_plan(int size, int most_sets, size_t budget);
-
-size_t nq_workspace_bytes(const nq_workspace_sizes *sizes);
-
-/* The workspace in a worker's scratch memory, laid out on first use. */
-nq_workspace *nq_workspace_in(void *scratch, const nq_workspace_sizes *sizes);
+/* The workspace in a worker's scratch memory, which has the tuning's budget. `table_side` is the
+ * most column sets that a quarter may have. If that differs from the last call's, the caches are
+ * emptied. */
+nq_workspace *nq_workspace_in(void *scratch, const nq_ranking *ranking,
+                              const nq_join_tuning *tuning, int table_side);
 
 #endif

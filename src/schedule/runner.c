@@ -8,6 +8,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "platform/system.h"
+#include "schedule/parts.h"
 
 /* A worker with this much to do (in nanoseconds) wins back the time of clearing huge pages. */
 static const double HUGE_PAGE_COST = 50e6;
@@ -18,6 +19,8 @@ typedef struct worker {
     double busy_seconds;
     double cpu_clock; /* when its last unit ended */
     nq_status status;
+    _Atomic double cost;    /* of what it is counting */
+    _Atomic float progress; /* within that; 0 between units */
 } worker;
 
 typedef struct runner {
@@ -27,27 +30,38 @@ typedef struct runner {
     nq_team *team;
     int worker_count;
     worker *workers;
+    nq_parts parts;                  /* in use if there is more than one to a unit */
     _Alignas(128) nq_stop_flag stop; /* read in the kernels' loops, so kept on a line of its own */
 } runner;
 
-nq_u128 nq_run_memory(const nq_sum *sum, int threads)
+int nq_useful_workers(const nq_sum *sum, int threads)
 {
-    return (nq_u128)sum->scratch_bytes * useful_workers(sum, threads);
+    uint64_t pieces = sum->unit_count * nq_parts_per_unit(sum, threads);
+    return pieces < (uint64_t)threads ? (int)pieces : threads;
 }
 
-static bool claim(runner *run, nq_span *span)
+nq_u128 nq_run_memory(const nq_sum *sum, int threads)
 {
+    return (nq_u128)sum->scratch_bytes * nq_useful_workers(sum, threads);
+}
+
+static bool claim(void *context, nq_span *span)
+{
+    runner *run = context;
     const nq_run_hooks *hooks = run->hooks;
     return hooks->claim ? hooks->claim(hooks->context, span) : nq_state_claim(run->state, span);
 }
 
-static nq_status count_unit(runner *run, worker *self, uint64_t unit, double cost)
+static nq_status count_assignment(runner *run, worker *self, nq_assignment assignment, double cost)
 {
     if (stop_requested(&run->stop))
         return NQ_CANCELLED;
-    const nq_sum *sum = run->sum;
-    nq_finished done = {.unit = unit, .cost = cost};
-    nq_status status = sum_count_unit(sum, self->scratch, unit, &run->stop, &done.value);
+    assignment.stop = &run->stop;
+    assignment.progress = &self->progress;
+    atomic_store_explicit(&self->cost, cost, memory_order_relaxed);
+    nq_finished done = {.unit = assignment.unit, .cost = cost};
+    nq_status status = sum_count_part(run->sum, self->scratch, assignment, &done.value);
+    atomic_store_explicit(&self->progress, 0, memory_order_relaxed);
     if (status != NQ_OK)
         return status;
     if (run->state->keeps_units) { /* the clock is a system call, and units can be brief */
@@ -55,7 +69,8 @@ static nq_status count_unit(runner *run, worker *self, uint64_t unit, double cos
         done.cpu_seconds = cpu_clock - self->cpu_clock;
         self->cpu_clock = cpu_clock;
     }
-    return nq_state_record(run->state, &done);
+    bool whole = assignment.part_count == 1 || nq_parts_add(&run->parts, &done);
+    return whole ? nq_state_record(run->state, &done) : NQ_OK;
 }
 
 static nq_status count_span(runner *run, worker *self, nq_span span)
@@ -65,12 +80,34 @@ static nq_status count_span(runner *run, worker *self, nq_span span)
         nq_batch batch = sum_batch(run->sum, index);
         double unit_cost = (double)batch.cost / batch.unit_count;
         for (; unit < span.end_unit && unit < batch.first_unit + batch.unit_count; unit++) {
-            nq_status status = count_unit(run, self, unit, unit_cost);
+            nq_assignment whole = {.unit = unit, .part_count = 1};
+            nq_status status = count_assignment(run, self, whole, unit_cost);
             if (status != NQ_OK)
                 return status;
         }
     }
     return NQ_OK;
+}
+
+static void count_spans(runner *run, worker *self)
+{
+    nq_span span;
+    while (self->status == NQ_OK && claim(run, &span)) {
+        double start = wall_seconds();
+        self->status = count_span(run, self, span);
+        self->busy_seconds += wall_seconds() - start;
+    }
+}
+
+static void count_parts(runner *run, worker *self)
+{
+    nq_assignment part = {0};
+    double cost;
+    while (self->status == NQ_OK && nq_parts_claim(&run->parts, &part, &cost)) {
+        double start = wall_seconds();
+        self->status = count_assignment(run, self, part, cost);
+        self->busy_seconds += wall_seconds() - start;
+    }
 }
 
 static void drain_queue(void *context, int index)
@@ -80,12 +117,7 @@ static void drain_queue(void *context, int index)
         return;
     worker *self = &run->workers[index];
     self->cpu_clock = thread_cpu_seconds();
-    nq_span span;
-    while (self->status == NQ_OK && claim(run, &span)) {
-        double start = wall_seconds();
-        self->status = count_span(run, self, span);
-        self->busy_seconds += wall_seconds() - start;
-    }
+    (run->parts.per_unit > 1 ? count_parts : count_spans)(run, self);
     if (self->status != NQ_OK)
         run->stop = true;
     /* With hundreds of workers, freeing their pages one after another would take a while. */
@@ -98,10 +130,24 @@ static nq_status tick(runner *run, nq_error *error)
     return run->hooks->tick ? run->hooks->tick(run->hooks->context, error) : NQ_OK;
 }
 
+/* Work moves from a worker to the parts and on to the totals. Reading them in the opposite order
+ * may miss some for a moment, but counts none twice. */
+static void measure_cost_begun(runner *run)
+{
+    double cost = nq_state_totals(run->state).cost;
+    cost += nq_parts_cost_added(&run->parts);
+    for (int i = 0; i < run->worker_count; i++) {
+        double own = run->workers[i].cost;
+        cost += own * run->workers[i].progress;
+    }
+    run->state->cost_begun = fmax(run->state->cost_begun, cost);
+}
+
 static nq_status await_workers(void *context, bool *done, nq_error *error)
 {
     runner *run = context;
     *done = nq_team_wait(run->team, run->hooks->tick_seconds);
+    measure_cost_begun(run);
     return *done ? NQ_OK : tick(run, error);
 }
 
@@ -141,6 +187,10 @@ static nq_status worker_failure(const runner *run, nq_error *error)
 {
     for (int i = 0; i < run->worker_count; i++) {
         nq_status status = run->workers[i].status;
+        if (status == NQ_ERROR_CHECK)
+            return NQ_FAIL(error, status,
+                           "self-check failed: part of a work unit differs from a plain recount; "
+                           "suspect the memory, the CPU or the compiler");
         if (status != NQ_OK && status != NQ_CANCELLED)
             return NQ_FAIL(error, status, "cannot finish a work unit: %s",
                            nq_status_message(status));
@@ -164,8 +214,10 @@ nq_status nq_run_units(nq_run_state *state, const nq_team_spec *team, const nq_r
     runner run = {.sum = sum,
                   .state = state,
                   .hooks = hooks ? hooks : &no_hooks,
-                  .worker_count = useful_workers(sum, team->threads)};
-    nq_status status = tick(&run, error);
+                  .worker_count = nq_useful_workers(sum, team->threads)};
+    nq_status status =
+        nq_parts_open(&run.parts, sum, nq_parts_per_unit(sum, team->threads), claim, &run);
+    status = status == NQ_OK ? tick(&run, error) : fail_plainly(error, status);
     if (status == NQ_OK)
         status = nq_monitor_check(state->monitor, error);
     if (status == NQ_OK)
@@ -183,6 +235,7 @@ nq_status nq_run_units(nq_run_state *state, const nq_team_spec *team, const nq_r
         status = failure != NQ_OK ? failure : status;
     }
     release_workers(&run);
+    nq_parts_close(&run.parts);
     return status;
 }
 

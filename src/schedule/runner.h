@@ -11,11 +11,8 @@ typedef struct nq_run_report {
     double idle_share; /* of the workers' time, the part spent outside units */
 } nq_run_report;
 
-/* Threads beyond the number of units get no scratch and no work. */
-static inline int useful_workers(const nq_sum *sum, int threads)
-{
-    return sum->unit_count < (uint64_t)threads ? (int)sum->unit_count : threads;
-}
+/* Threads beyond the number of units, or of their parts, get no scratch and no work. */
+int nq_useful_workers(const nq_sum *sum, int threads);
 
 /* The memory that the workers' scratch may grow to. */
 nq_u128 nq_run_memory(const nq_sum *sum, int threads);

@@ -11,6 +11,7 @@ static nq_progress measure_progress(void *context, double seconds)
 {
     nq_run_state *state = context;
     nq_run_totals done = nq_state_totals(state);
+    done.cost = fmax(done.cost, state->cost_begun);
     nq_earlier_runs earlier = state->earlier;
     return (nq_progress){
         .fraction = fmin((earlier.cost + done.cost) / (earlier.cost + state->total_cost), 1),

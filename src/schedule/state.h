@@ -39,7 +39,8 @@ typedef struct nq_run_state {
     nq_queue queue;
     double total_cost;
     nq_run_totals totals;
-    bool keeps_units; /* until they are taken */
+    double cost_begun; /* with that of unfinished units so far; only the monitor's thread has it */
+    bool keeps_units;  /* until they are taken */
     nq_finished_list kept;
 } nq_run_state;
 

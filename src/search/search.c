@@ -90,18 +90,18 @@ static nq_batch batch(const nq_sum *sum, uint64_t index)
                       .repeats = (heavy ? search->corner_units : sum->unit_count) - 1 - index};
 }
 
-static nq_status count_unit(const nq_sum *sum, void *scratch, uint64_t unit,
-                            const nq_stop_flag *stop, nq_u128 *value)
+static nq_status count_unit(const nq_sum *sum, void *scratch, const nq_assignment *assignment,
+                            nq_u128 *value)
 {
     const search_sum *search = (const search_sum *)sum;
     nq_problem problem;
     nq_tree tree;
-    *value = unit_problem(search, unit, &problem);
+    *value = unit_problem(search, assignment->unit, &problem);
     if (!*value || !nq_tree_plant(&problem, &tree))
         *value = 0;
     else if (tree.levels)
-        *value *= search->kernels->count(&tree, scratch, stop);
-    return stop_requested(stop) ? NQ_CANCELLED : NQ_OK;
+        *value *= search->kernels->count(&tree, scratch, assignment->stop);
+    return stop_requested(assignment->stop) ? NQ_CANCELLED : NQ_OK;
 }
 
 static nq_status recount_unit(const nq_sum *sum, uint64_t unit, const nq_stop_flag *stop,

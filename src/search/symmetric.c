@@ -108,11 +108,11 @@ static inline uint64_t count_from(const unit_search *search, int step, lines hel
     return solutions;
 }
 
-static nq_status count_unit(const nq_sum *sum, void *scratch, uint64_t unit,
-                            const nq_stop_flag *stop, nq_u128 *value)
+static nq_status count_unit(const nq_sum *sum, void *scratch, const nq_assignment *assignment,
+                            nq_u128 *value)
 {
     (void)scratch;
-    unit_search search = start_unit(sum, unit, stop);
+    unit_search search = start_unit(sum, assignment->unit, assignment->stop);
     int size = search.symmetric->size;
     lines centre = size % 2 ? lines_through((nq_square){size / 2, size / 2}) : (lines){0};
     return finish_unit(&search, count_from(&search, 0, centre), value);

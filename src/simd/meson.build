@@ -21,8 +21,9 @@ foreach name, flags : instruction_sets
     gnu_symbol_visibility: 'hidden')
 endforeach
 
-# For tests: the portable source at 512 bits, which runs on any CPU.
+# For tests: the portable source at 512 bits, which runs on any CPU. Its asserts stay on.
+# Optimised any further, it would take minutes to compile.
 wide_kernels = static_library('kernels_wide', kernel_sources,
-  c_args: ['-DNQ_ISA=wide', '-DNQ_ISA_WIDE', '-Wno-psabi'],
+  c_args: ['-DNQ_ISA=wide', '-DNQ_ISA_WIDE', '-Wno-psabi', '-UNDEBUG', '-O1'],
   include_directories: includes,
   build_by_default: false)

@@ -17,18 +17,21 @@ typedef struct packing {
 } packing;
 
 /* AVX2 and NEON look the order up. The index `m` has a bit for each lane that the set leaves out,
- * and SOURCES(m) names the other lanes, a nibble each. */
-#define SOURCE(m, i) (((m) >> (i)&1 ? 0U : (i)) << 4 * ((i)-__builtin_popcount((m) % (1 << (i)))))
+ * and SOURCES(m) names the other lanes, a byte each. */
+#define SOURCE(m, i)                                                                               \
+    ((uint64_t)((m) >> (i)&1 ? 0U : (i)) << 8 * ((i)-__builtin_popcount((m) % (1 << (i)))))
 #define SOURCES(m)                                                                                 \
     (SOURCE(m, 1) | SOURCE(m, 2) | SOURCE(m, 3) | SOURCE(m, 4) | SOURCE(m, 5) | SOURCE(m, 6) |     \
      SOURCE(m, 7))
+#define CHOSEN(m) (8 - __builtin_popcount(m))
 #define TABLE_4(f, m) f(m), f((m) + 1), f((m) + 2), f((m) + 3)
 #define TABLE_16(f, m) TABLE_4(f, m), TABLE_4(f, (m) + 4), TABLE_4(f, (m) + 8), TABLE_4(f, (m) + 12)
 #define TABLE_64(f, m)                                                                             \
     TABLE_16(f, m), TABLE_16(f, (m) + 16), TABLE_16(f, (m) + 32), TABLE_16(f, (m) + 48)
+#define TABLE_256(f) TABLE_64(f, 0), TABLE_64(f, 64), TABLE_64(f, 128), TABLE_64(f, 192)
 
-/* NEON permutes bytes, so each nibble becomes the four byte numbers of its lane. */
-#define LANE_BYTES(m, i) ((SOURCES(m) >> 4 * (i)&3) * 0x04040404 + 0x03020100)
+/* NEON permutes bytes, so each source becomes the four byte numbers of its lane. */
+#define LANE_BYTES(m, i) ((SOURCES(m) >> 8 * (i)&3) * 0x04040404 + 0x03020100)
 #define BYTE_SOURCES(m)                                                                            \
     {                                                                                              \
         LANE_BYTES(m, 0), LANE_BYTES(m, 1), LANE_BYTES(m, 2), LANE_BYTES(m, 3)                     \
@@ -41,11 +44,10 @@ ALWAYS_INLINE packing packing_of(lane_set set)
     return (packing){(vec_u32)_mm512_mask_compress_epi32(lanes, set, lanes),
                      (size_t)__builtin_popcountll(set)};
 #elif defined(NQ_ISA_AVX2)
-    static const uint32_t orders[256] = {TABLE_64(SOURCES, 0), TABLE_64(SOURCES, 64),
-                                         TABLE_64(SOURCES, 128), TABLE_64(SOURCES, 192)};
-    unsigned index = (unsigned)_mm256_movemask_ps((__m256)set);
-    return (packing){in_every_lane(orders[index]) >> (vec_u32){0, 4, 8, 12, 16, 20, 24, 28},
-                     LANES - (size_t)__builtin_popcountll(index)};
+    static const uint64_t orders[256] = {TABLE_256(SOURCES)}, counts[256] = {TABLE_256(CHOSEN)};
+    size_t index = (unsigned)_mm256_movemask_ps((__m256)set);
+    return (packing){(vec_u32)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)&orders[index])),
+                     counts[index]};
 #elif defined(NQ_ISA_NEON)
     /* One sum gives the index in its low nibble, and above it the number of lanes left out. */
     static const uint32_t orders[16][LANES] = {TABLE_16(BYTE_SOURCES, 0)};
@@ -75,6 +77,18 @@ ALWAYS_INLINE void push_lanes(uint32_t *top, packing move, vec_u32 value)
 #pragma GCC unroll 16
     for (int lane = 0; lane < LANES; lane++)
         top[move.order[lane]] = value[lane];
+#endif
+}
+
+/* push_lanes of first, first + 1, first + 2 and so on. On x86 the packing is those numbers. */
+ALWAYS_INLINE void push_lane_numbers(uint32_t *top, packing move, vec_u32 first)
+{
+#if defined(NQ_ISA_AVX512) || defined(NQ_ISA_AVX2)
+    store_lanes(top, first + move.order);
+#else
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        first[lane] += lane;
+    push_lanes(top, move, first);
 #endif
 }
 

@@ -24,12 +24,17 @@
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
-/* A pointer to one of these may point anywhere, into data of any type. */
-#define VECTOR __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias))
+/* A pointer to one of these may point anywhere, into data of any type. GCC 14 and 15 for ARM64
+ * crash if aligned(1) comes before may_alias. */
+#define VECTOR __attribute__((vector_size(VECTOR_BYTES), may_alias, aligned(1)))
 typedef uint8_t vec_u8 VECTOR;
 typedef uint16_t vec_u16 VECTOR;
 typedef uint32_t vec_u32 VECTOR;
 typedef int32_t vec_i32 VECTOR;
 typedef uint64_t vec_u64 VECTOR;
+
+/* Most instruction sets shuffle bytes cheaply only within pieces of this size. */
+enum { PIECE_BYTES = 16 };
+typedef uint8_t piece_u8 __attribute__((vector_size(PIECE_BYTES), may_alias, aligned(1)));
 
 #endif

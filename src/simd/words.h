@@ -49,71 +49,16 @@ ALWAYS_INLINE int any_bit_set(vec_u64 words)
 #endif
 }
 
-/* Not zero if any bit is set: whichever such byte is the cheapest to store. */
-ALWAYS_INLINE uint8_t flag_any_bit(vec_u64 words)
+/* 64 for a word of 0. */
+ALWAYS_INLINE size_t trailing_zeros(uint64_t word)
 {
-#if defined(NQ_ISA_AVX512)
-    return _mm512_test_epi64_mask((__m512i)words, (__m512i)words);
+#if defined(NQ_ISA_AVX512) || defined(NQ_ISA_AVX2)
+    size_t zeros; /* the intrinsic costs a second instruction, for the sake of older CPUs */
+    __asm__("tzcnt %1, %0" : "=r"(zeros) : "r"(word) : "cc");
+    return zeros;
 #else
-    return (uint8_t)any_bit_set(words);
+    return word ? (size_t)__builtin_ctzll(word) : 64;
 #endif
-}
-
-/* Bit i is set if byte i is not zero. */
-ALWAYS_INLINE uint64_t nonzero_bytes(vec_u8 bytes)
-{
-#if defined(NQ_ISA_AVX512)
-    return _mm512_test_epi8_mask((__m512i)bytes, (__m512i)bytes);
-#elif defined(NQ_ISA_AVX2)
-    return (uint32_t)~_mm256_movemask_epi8((__m256i)(bytes == 0));
-#else
-    /* The product gathers one bit from each byte of a word in its top byte. */
-    vec_u64 flags = (vec_u64)(bytes != 0) & 0x8040201008040201;
-    uint64_t bits = 0;
-    for (int lane = 0; lane < WORD_LANES; lane++)
-        bits |= flags[lane] * 0x0101010101010101 >> 56 << 8 * lane;
-    return bits;
-#endif
-}
-
-/* Compilers do not always find these two as one instruction each. */
-ALWAYS_INLINE vec_u64 parity(vec_u64 a, vec_u64 b, vec_u64 c)
-{
-#if defined(NQ_ISA_AVX512)
-    return (vec_u64)_mm512_ternarylogic_epi64((__m512i)a, (__m512i)b, (__m512i)c, 0x96);
-#else
-    return a ^ b ^ c;
-#endif
-}
-
-ALWAYS_INLINE vec_u64 select_bits(vec_u64 mask, vec_u64 if_set, vec_u64 if_clear)
-{
-#if defined(NQ_ISA_AVX512)
-    return (vec_u64)_mm512_ternarylogic_epi64((__m512i)if_set, (__m512i)if_clear, (__m512i)mask,
-                                              0xe4);
-#elif defined(NQ_ISA_NEON)
-    return vbslq_u64(mask, if_set, if_clear);
-#else
-    return (mask & if_set) | (~mask & if_clear);
-#endif
-}
-
-ALWAYS_INLINE vec_u64 majority(vec_u64 a, vec_u64 b, vec_u64 c)
-{
-#if defined(NQ_ISA_AVX512)
-    return (vec_u64)_mm512_ternarylogic_epi64((__m512i)b, (__m512i)a, (__m512i)c, 0xe8);
-#else
-    return select_bits(a ^ b, c, a);
-#endif
-}
-
-/* One round of a bit transposition: the high fields of `upper` change places with the low fields of
- * `lower`. Fields are `width` bits wide. */
-ALWAYS_INLINE void swap_bit_fields(vec_u64 *upper, vec_u64 *lower, int width, uint64_t low_fields)
-{
-    vec_u64 mask = (vec_u64){0} | low_fields, was_upper = *upper;
-    *upper = select_bits(mask, was_upper, *lower << width);
-    *lower = select_bits(mask, was_upper >> width, *lower);
 }
 
 /* Writes the chosen lanes side by side and returns how many. May spoil a whole vector at `out`. */

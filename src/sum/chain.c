@@ -49,13 +49,15 @@ static nq_batch batch(const nq_sum *sum, uint64_t index)
     return found;
 }
 
-static nq_status count_unit(const nq_sum *sum, void *scratch, uint64_t unit,
-                            const nq_stop_flag *stop, nq_u128 *value)
+static nq_status count_unit(const nq_sum *sum, void *scratch, const nq_assignment *assignment,
+                            nq_u128 *value)
 {
-    place at = locate(sum, unit);
-    const nq_sum *part = at.term->sum;
-    void *own_scratch = part->scratch_bytes ? (char *)scratch + at.scratch_offset : NULL;
-    nq_status status = sum_count_unit(part, own_scratch, at.unit, stop, value);
+    place at = locate(sum, assignment->unit);
+    const nq_sum *own = at.term->sum;
+    void *own_scratch = own->scratch_bytes ? (char *)scratch + at.scratch_offset : NULL;
+    nq_assignment in_term = *assignment;
+    in_term.unit = at.unit;
+    nq_status status = sum_count_part(own, own_scratch, in_term, value);
     if (status == NQ_OK)
         *value *= at.term->weight;
     return status;
@@ -92,16 +94,18 @@ nq_status nq_chain_open(const nq_term *terms, size_t count, nq_sum **sum)
         return NQ_ERROR_MEMORY;
     *chain = (chain_sum){{.methods = &methods, .definition = chain->definition}, .count = count};
     for (size_t i = 0; i < count; i++) {
-        const nq_sum *part = terms[i].sum;
+        const nq_sum *own = terms[i].sum;
         chain->terms[i] = terms[i];
-        chain->sum.unit_count += part->unit_count;
-        chain->sum.batch_count += part->batch_count;
-        chain->sum.scratch_bytes += scratch_share(part);
-        if (part->recount_bytes > chain->sum.recount_bytes)
-            chain->sum.recount_bytes = part->recount_bytes;
+        chain->sum.unit_count += own->unit_count;
+        chain->sum.batch_count += own->batch_count;
+        chain->sum.scratch_bytes += scratch_share(own);
+        if (own->most_parts > chain->sum.most_parts)
+            chain->sum.most_parts = own->most_parts;
+        if (own->recount_bytes > chain->sum.recount_bytes)
+            chain->sum.recount_bytes = own->recount_bytes;
         size_t used = strlen(chain->definition);
         snprintf(chain->definition + used, DEFINITION_BYTES - used, "%s%u*%s", i ? "+" : "",
-                 terms[i].weight, part->definition);
+                 terms[i].weight, own->definition);
     }
     *sum = &chain->sum;
     return NQ_OK;

@@ -44,19 +44,28 @@ typedef struct nq_caches {
     size_t level2_bytes; /* of one core */
 } nq_caches;
 
+/* A unit to count, or one of several parts whose values add up to the unit's. Parts are never
+ * stored, so an engine may cut them as it likes. */
+typedef struct nq_assignment {
+    uint64_t unit;
+    uint32_t part, part_count; /* the whole unit is part 0 of 1 */
+    const nq_stop_flag *stop;
+    _Atomic float *progress; /* may be NULL; an engine with long units raises it from 0 towards 1 */
+} nq_assignment;
+
 typedef struct nq_sum nq_sum;
 
 /* A sum is read-only once open, so any number of threads may call these, each with its own scratch.
- * Every sum has all four. Counting returns NQ_OK, NQ_CANCELLED, or NQ_ERROR_MEMORY if a unit does
- * not fit. */
+ * Every sum has all four. Counting returns NQ_OK, NQ_CANCELLED, NQ_ERROR_MEMORY if a unit does not
+ * fit, or NQ_ERROR_CHECK if the engine has caught itself in a fault. */
 typedef struct nq_sum_methods {
     nq_batch (*batch)(const nq_sum *sum, uint64_t index);
 
     /* `scratch` is scratch_bytes of memory, aligned to 64 bytes and zeroed before its first use.
      * It carries set-up from one call to the next, so a unit is cheapest after its predecessor.
      * Small units touch little of it: map it lazily. */
-    nq_status (*count_unit)(const nq_sum *sum, void *scratch, uint64_t unit,
-                            const nq_stop_flag *stop, nq_u128 *value);
+    nq_status (*count_unit)(const nq_sum *sum, void *scratch, const nq_assignment *assignment,
+                            nq_u128 *value);
 
     /* The same value by plain enumeration, sharing no kernel code. */
     nq_status (*recount_unit)(const nq_sum *sum, uint64_t unit, const nq_stop_flag *stop,
@@ -71,6 +80,7 @@ struct nq_sum {
     const char *definition; /* names the meaning of the units, such as "join/1" */
     uint64_t unit_count;    /* 0 if the sum is plainly 0 */
     uint64_t batch_count;
+    uint32_t most_parts; /* worth cutting a unit into; if 0 or 1, count_unit gets only whole ones */
     size_t scratch_bytes;
     size_t recount_bytes; /* the most that one call of recount_unit allocates */
 };
@@ -82,10 +92,23 @@ static inline nq_batch sum_batch(const nq_sum *sum, uint64_t index)
     return sum->methods->batch(sum, index);
 }
 
+/* Where units cannot be cut, the first part is the whole and the others are empty. */
+static inline nq_status sum_count_part(const nq_sum *sum, void *scratch, nq_assignment assignment,
+                                       nq_u128 *value)
+{
+    if (sum->most_parts < 2) {
+        *value = 0;
+        if (assignment.part > 0)
+            return NQ_OK;
+        assignment.part_count = 1;
+    }
+    return sum->methods->count_unit(sum, scratch, &assignment, value);
+}
+
 static inline nq_status sum_count_unit(const nq_sum *sum, void *scratch, uint64_t unit,
                                        const nq_stop_flag *stop, nq_u128 *value)
 {
-    return sum->methods->count_unit(sum, scratch, unit, stop, value);
+    return sum_count_part(sum, scratch, (nq_assignment){unit, 0, 1, stop, NULL}, value);
 }
 
 static inline nq_status sum_recount_unit(const nq_sum *sum, uint64_t unit, const nq_stop_flag *stop,

@@ -61,11 +61,12 @@ static nq_batch batch(const nq_sum *sum, uint64_t index)
                       .repeats = whole.repeats < room ? whole.repeats : room};
 }
 
-static nq_status count_unit(const nq_sum *sum, void *scratch, uint64_t unit,
-                            const nq_stop_flag *stop, nq_u128 *value)
+static nq_status count_unit(const nq_sum *sum, void *scratch, const nq_assignment *assignment,
+                            nq_u128 *value)
 {
-    return sum_count_unit(((const view_sum *)sum)->whole, scratch, nq_view_whole_unit(sum, unit),
-                          stop, value);
+    nq_assignment in_whole = *assignment;
+    in_whole.unit = nq_view_whole_unit(sum, assignment->unit);
+    return sum_count_part(((const view_sum *)sum)->whole, scratch, in_whole, value);
 }
 
 static nq_status recount_unit(const nq_sum *sum, uint64_t unit, const nq_stop_flag *stop,
@@ -88,6 +89,7 @@ nq_status nq_view_open(const nq_sum *whole, const nq_ranges *units, nq_sum **vie
         return NQ_ERROR_MEMORY;
     *self = (view_sum){.sum = {.methods = &methods,
                                .definition = whole->definition,
+                               .most_parts = whole->most_parts,
                                .scratch_bytes = whole->scratch_bytes,
                                .recount_bytes = whole->recount_bytes},
                        .whole = whole,

@@ -26,16 +26,16 @@ static bool fault_is(const char *name)
     return fault && strcmp(fault, name) == 0;
 }
 
-static nq_status miscount(const nq_sum *sum, void *scratch, uint64_t unit, const nq_stop_flag *stop,
+static nq_status miscount(const nq_sum *sum, void *scratch, const nq_assignment *assignment,
                           nq_u128 *value)
 {
-    if (fault_is("unfit") && unit == 0)
+    if (fault_is("unfit") && assignment->unit == 0)
         return NQ_ERROR_MEMORY;
     if (fault_is("slow"))
         usleep((useconds_t)(100000000 / sum->unit_count));
-    nq_status status = real_methods->count_unit(sum, scratch, unit, stop, value);
+    nq_status status = real_methods->count_unit(sum, scratch, assignment, value);
     if (status == NQ_OK && !fault_is("slow"))
-        *value = fault_is("huge") ? (nq_u128)1 << 64 : *value + (unit == 0);
+        *value = fault_is("huge") ? (nq_u128)1 << 64 : *value + (assignment->unit == 0);
     return status;
 }
 

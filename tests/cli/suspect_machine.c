@@ -33,10 +33,10 @@ static double setting(const char *name, double otherwise)
     return text ? strtod(text, NULL) : otherwise;
 }
 
-static nq_status miscount(const nq_sum *sum, void *scratch, uint64_t unit, const nq_stop_flag *stop,
+static nq_status miscount(const nq_sum *sum, void *scratch, const nq_assignment *assignment,
                           nq_u128 *value)
 {
-    nq_status status = real_methods->count_unit(sum, scratch, unit, stop, value);
+    nq_status status = real_methods->count_unit(sum, scratch, assignment, value);
     if (sched_getcpu() == setting("BAD_CPU", -1) &&
         (double)++units_on_bad_cpu > setting("GRACE", 0))
         ++*value;

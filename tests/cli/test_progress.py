@@ -13,7 +13,7 @@ class Progress(CommandTest):
     def test_off_a_terminal_it_prints_whole_lines(self):
         process = self.start(*ENDLESS, "--progress", text=False)
         self.assertRegex(process.stderr.readline(),
-                         rb"^n=26 +\d+\.\d%  [\d.]+ units/s  [\w ]+ spent, [\w?. ]+ left\n$")
+                         rb"^n=26 +\d+\.\d+%  [\d.]+ units/s  [\w ]+ spent, [\w?. ]+ left\n$")
 
     def test_a_terminal_gets_a_bar_that_is_erased(self):
         screen, terminal = pty.openpty()

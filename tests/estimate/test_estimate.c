@@ -40,15 +40,15 @@ static nq_batch recorded_batch(const nq_sum *sum, uint64_t index)
     return sum_batch(real, index);
 }
 
-static nq_status recorded_count(const nq_sum *sum, void *scratch, uint64_t unit,
-                                const nq_stop_flag *stop __attribute__((unused)), nq_u128 *value)
+static nq_status recorded_count(const nq_sum *sum, void *scratch, const nq_assignment *assignment,
+                                nq_u128 *value)
 {
     uint64_t *warm_unit = scratch;
     bool shares_set_up = sum->batch_count < sum->unit_count;
-    *value = ((const recording *)sum)->values[unit];
-    simulated_now +=
-        warm_seconds(*value) * (shares_set_up && unit != *warm_unit ? COLD_SLOWDOWN : 1);
-    *warm_unit = (unit + 1) % sum->unit_count;
+    *value = ((const recording *)sum)->values[assignment->unit];
+    simulated_now += warm_seconds(*value) *
+                     (shares_set_up && assignment->unit != *warm_unit ? COLD_SLOWDOWN : 1);
+    *warm_unit = (assignment->unit + 1) % sum->unit_count;
     return NQ_OK;
 }
 

@@ -1,4 +1,6 @@
-test_join = executable('test_join', 'test_join.c',
+# It has its own copy of the engine, with the asserts on in every kind of build.
+test_join = executable('test_join', 'test_join.c', join_sources,
+  c_args: '-UNDEBUG',
   link_with: wide_kernels,
   dependencies: test_dep,
   build_by_default: false)

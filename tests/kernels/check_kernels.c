@@ -28,7 +28,7 @@ static nq_status open_sum(nq_engine engine, nq_kernel kernel, const nq_problem *
 static bool unit_agrees(const nq_sum *sum, void *scratch, uint64_t unit)
 {
     nq_u128 counted, recounted;
-    if (sum->methods->count_unit(sum, scratch, unit, &never, &counted) == NQ_OK &&
+    if (sum_count_unit(sum, scratch, unit, &never, &counted) == NQ_OK &&
         sum->methods->recount_unit(sum, unit, &never, &recounted) == NQ_OK && counted == recounted)
         return true;
     printf("unit %" PRIu64 " of %s differs\n", unit, sum->definition);

@@ -2,3 +2,11 @@
 test('kernels',
   executable('check-kernels', 'check_kernels.c', include_directories: includes, link_with: engines),
   timeout: 600)
+
+test('join kernels',
+  executable('check-join-kernels',
+    'join/check_lists.c', 'join/check_survivors.c', 'join/check_tables.c', 'join/main.c',
+    'join/sample.c',
+    include_directories: includes,
+    link_with: [wide_kernels, engines]),
+  timeout: 600)

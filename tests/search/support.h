@@ -112,7 +112,7 @@ static inline nq_u128 total_of(nq_sum *sum, bool recount)
         nq_batch batch = sum->methods->batch(sum, index);
         assert_true(batch.first_unit == unit && batch.unit_count && batch.cost);
         for (; unit < batch.first_unit + batch.unit_count; unit++, total += value) {
-            assert_int_equal(sum->methods->count_unit(sum, scratch, unit, &never, &value), NQ_OK);
+            assert_int_equal(sum_count_unit(sum, scratch, unit, &never, &value), NQ_OK);
             if (!recount)
                 continue;
             assert_int_equal(sum->methods->recount_unit(sum, unit, &never, &plain), NQ_OK);

@@ -162,7 +162,7 @@ static void a_unit_of_years_can_be_stopped(UNUSED_STATE)
         nq_u128 value;
         pthread_t stopper;
         assert_int_equal(pthread_create(&stopper, NULL, stop_soon, &stop), 0);
-        assert_int_equal(sum->methods->count_unit(sum, scratch, 0, &stop, &value), NQ_CANCELLED);
+        assert_int_equal(sum_count_unit(sum, scratch, 0, &stop, &value), NQ_CANCELLED);
         assert_int_equal(sum->methods->recount_unit(sum, 0, &stop, &value), NQ_CANCELLED);
         pthread_join(stopper, NULL);
         free(scratch);

@@ -28,7 +28,7 @@ static void a_stopped_unit_gives_no_value(UNUSED_STATE)
     nq_sum *sum = open_turn(32, NQ_HALF_TURN);
     nq_stop_flag stop = true;
     nq_u128 value;
-    assert_int_equal(sum->methods->count_unit(sum, NULL, 1, &stop, &value), NQ_CANCELLED);
+    assert_int_equal(sum_count_unit(sum, NULL, 1, &stop, &value), NQ_CANCELLED);
     assert_int_equal(sum->methods->recount_unit(sum, 1, &stop, &value), NQ_CANCELLED);
     sum->methods->close(sum);
 }

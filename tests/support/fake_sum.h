@@ -11,7 +11,8 @@ typedef struct fake_sum {
     uint32_t batch_size;
     uint64_t cost_scale;
     nq_u128 base;
-    uint64_t endless_from; /* these units end only when they are stopped */
+    uint64_t endless_from;  /* these units end only when they are stopped */
+    float endless_progress; /* which they report meanwhile */
 } fake_sum;
 
 static inline nq_batch fake_batch(const nq_sum *sum, uint64_t index)
@@ -22,19 +23,23 @@ static inline nq_batch fake_batch(const nq_sum *sum, uint64_t index)
                       .cost = (sum->batch_count - index) * fake->cost_scale};
 }
 
-static inline nq_status fake_count(const nq_sum *sum, void *scratch, uint64_t unit,
-                                   const nq_stop_flag *stop, nq_u128 *value)
+static inline nq_status fake_count(const nq_sum *sum, void *scratch,
+                                   const nq_assignment *assignment, nq_u128 *value)
 {
     const fake_sum *fake = (const fake_sum *)sum;
-    if (unit >= fake->endless_from) {
-        while (!stop_requested(stop))
+    if (assignment->unit >= fake->endless_from) {
+        while (!stop_requested(assignment->stop)) {
+            if (assignment->progress)
+                *assignment->progress = fake->endless_progress;
             usleep(1000);
+        }
         return NQ_CANCELLED;
     }
     /* Through the scratch, so that sharing it would be a race. */
     volatile nq_u128 *slot = scratch;
-    *slot = fake->base + unit;
-    *value = *slot;
+    *slot = fake->base + assignment->unit;
+    nq_u128 whole = *slot, each = whole / assignment->part_count;
+    *value = assignment->part ? each : whole - each * (assignment->part_count - 1);
     return NQ_OK;
 }
 
@@ -42,7 +47,7 @@ static inline nq_status fake_recount(const nq_sum *sum, uint64_t unit, const nq_
                                      nq_u128 *value)
 {
     nq_u128 scratch;
-    return fake_count(sum, &scratch, unit, stop, value);
+    return sum_count_unit(sum, &scratch, unit, stop, value);
 }
 
 static inline void fake_close(nq_sum *sum __attribute__((unused)))

@@ -25,11 +25,23 @@ bool progress_begin(progress_meter *meter, const char *label)
     return meter->mode == PROGRESS_AUTO ? isatty(STDERR_FILENO) : meter->mode == PROGRESS_ALWAYS;
 }
 
+/* As many as it takes for the figure to move about every second, even in a count of years. */
+static int percent_decimals(const nq_progress *progress)
+{
+    double percent_a_second = 100 * (1 - progress->fraction) / progress->seconds_left;
+    int decimals = 1;
+    while (percent_a_second > 0 && percent_a_second * pow(10, decimals) < 1 && decimals < 10)
+        decimals++;
+    return decimals;
+}
+
 static void describe(const nq_progress *progress, char *text, size_t size)
 {
     double rate = (double)progress->units_done / progress->seconds;
-    snprintf(text, size, "%5.1f%%  %.*f units/s  %s spent, %s left",
-             floor(1000 * progress->fraction) / 10, rate < 10 ? 2 : 0, rate,
+    int decimals = percent_decimals(progress);
+    double scale = pow(10, decimals);
+    snprintf(text, size, "%*.*f%%  %.*f units/s  %s spent, %s left", decimals + 4, decimals,
+             floor(100 * scale * progress->fraction) / scale, rate < 10 ? 2 : 0, rate,
              format_duration(progress->seconds).text,
              progress->seconds_left < 0 ? "?" : format_duration(progress->seconds_left).text);
 }

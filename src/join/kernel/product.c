@@ -1,73 +1,45 @@
-/* Multiplies the two colours' tables. Each colour slices the columns that the other probes with,
- * so one table is the other's transpose in layout. */
-#include <string.h>
-
-#include "join/kernels.h"
+/* Multiplies the two colours' tables, entry by entry. */
+#include "join/kernel/kernels.h"
 #include "simd/counters.h"
-#include "simd/words.h"
 
-enum { ENTRY_LANES = VECTOR_BYTES / 2, PIECE_ENTRIES = PIECE_BYTES / 2 };
+enum { ENTRY_LANES = VECTOR_BYTES / 2 };
 
-/* Below this, a lane's 2 * TILE products add up within 32 bits. */
-enum { SMALL_ENTRY_LIMIT = 1 << 13 };
+/* With entries below the limit, a lane's two products a row add up within 32 bits over a tile. */
+enum { SMALL_ENTRY_LIMIT = 1 << 13, TILE_ROWS = 32 };
 
-static void transpose_tile(uint16_t *tile)
-{
-    _Alignas(BLOCK_BYTES) uint16_t pieces_transposed[TILE][TILE];
-    for (int row = 0; row < TILE; row += PIECE_ENTRIES)
-        for (int column = 0; column < TILE; column += ENTRY_LANES) {
-            vec_u8 rows[PIECE_ENTRIES];
-#pragma GCC unroll 8
-            for (int i = 0; i < PIECE_ENTRIES; i++)
-                rows[i] = *(const vec_u8 *)&tile[(row + i) * TILE + column];
-            transpose_pieces(rows, 2);
-#pragma GCC unroll 8
-            for (int i = 0; i < PIECE_ENTRIES; i++)
-                *(vec_u8 *)&pieces_transposed[row + i][column] = rows[i];
-        }
-    for (int row = 0; row < TILE; row += PIECE_ENTRIES)
-        for (int i = 0; i < PIECE_ENTRIES; i++)
-            for (int column = 0; column < TILE; column += PIECE_ENTRIES)
-                memcpy(&tile[(row + i) * TILE + column], &pieces_transposed[column + i][row],
-                       PIECE_BYTES);
-}
+/* A tile is one vector in each of some rows. Only its chosen lanes count. */
+typedef struct tile {
+    const uint16_t *white, *black;
+    size_t stride, rows;
+    vec_u16 chosen;
+} tile;
 
-void nq_join_transpose_tiles(const nq_table *table)
-{
-    size_t entries = (size_t)table->rows * (size_t)table->columns;
-    for (size_t first = 0; first < entries; first += (size_t)TILE * TILE)
-        transpose_tile(table->entries + first);
-}
-
-static uint64_t careful_product(const uint16_t *white, const uint16_t *black, int rows,
-                                vec_u16 chosen, bool *saturated)
+static uint64_t careful_product(const tile *t, bool *saturated)
 {
     uint64_t sum = 0;
-    for (int row = 0; row < rows; row++)
+    for (size_t row = 0; row < t->rows; row++)
         for (int lane = 0; lane < ENTRY_LANES; lane++) {
-            uint64_t a = white[row * TILE + lane] & chosen[lane];
-            uint64_t b = black[row * TILE + lane] & chosen[lane];
-            if (a == SATURATED || b == SATURATED)
+            uint64_t white = t->white[row * t->stride + lane] & t->chosen[lane];
+            uint64_t black = t->black[row * t->stride + lane] & t->chosen[lane];
+            if (white == SATURATED || black == SATURATED)
                 *saturated = true;
             else
-                sum += a * b;
+                sum += white * black;
         }
     return sum;
 }
 
-/* Over the chosen lanes of one vector in each of some rows of a tile. */
-ALWAYS_INLINE uint64_t tile_product(const uint16_t *white, const uint16_t *black, int rows,
-                                    vec_u16 chosen, bool *saturated)
+ALWAYS_INLINE uint64_t tile_product(const tile *t, bool *saturated)
 {
     vec_u32 sums = {0};
     vec_u16 seen = {0};
-    for (int row = 0; row < rows; row++) {
-        vec_u16 a = *(const vec_u16 *)&white[row * TILE], b = *(const vec_u16 *)&black[row * TILE];
-        seen |= a | b;
-        sums += multiply_and_add_pairs(a & chosen, b);
+    for (size_t at = 0; at < t->rows * t->stride; at += t->stride) {
+        vec_u16 white = *(const vec_u16 *)&t->white[at], black = *(const vec_u16 *)&t->black[at];
+        seen |= white | black;
+        sums += multiply_and_add_pairs(white & t->chosen, black);
     }
-    if (any_bit_set((vec_u64)(seen & (uint16_t)-SMALL_ENTRY_LIMIT)))
-        return careful_product(white, black, rows, chosen, saturated);
+    if (any_bit_set((vec_u64)(seen & t->chosen & (uint16_t)-SMALL_ENTRY_LIMIT)))
+        return careful_product(t, saturated);
 
     vec_u64 wide = ((vec_u64)sums & UINT32_MAX) + ((vec_u64)sums >> 32);
     uint64_t sum = 0;
@@ -76,22 +48,23 @@ ALWAYS_INLINE uint64_t tile_product(const uint16_t *white, const uint16_t *black
     return sum;
 }
 
-nq_u128 nq_join_product(const nq_table *white, const nq_table *black, nq_area area, bool *saturated)
+nq_u128 nq_join_product(const nq_table *white, const nq_table *black, nq_set_range odd_sets,
+                        nq_set_range even_sets, bool *saturated)
 {
-    nq_u128 sum = 0;
-    for (int column = area.first_column / ENTRY_LANES * ENTRY_LANES; column < area.end_column;
-         column += ENTRY_LANES) {
-        vec_u16 chosen = {0};
-        for (int lane = 0; lane < ENTRY_LANES; lane++)
-            if (column + lane >= area.first_column && column + lane < area.end_column)
-                chosen[lane] = UINT16_MAX;
+    vec_u16 lane_numbers;
+    for (int lane = 0; lane < ENTRY_LANES; lane++)
+        lane_numbers[lane] = (uint16_t)lane;
 
-        for (int row = area.first_row, end; row < area.end_row; row = end) {
-            end = row - row % TILE + TILE;
-            end = end < area.end_row ? end : area.end_row;
-            sum += tile_product(table_entry(white, row, column), facing_entry(black, row, column),
-                                end - row, chosen, saturated);
+    nq_u128 sum = 0;
+    for (int row = odd_sets.first; row < odd_sets.end; row += TILE_ROWS)
+        for (int set = even_sets.first; set < even_sets.end; set += ENTRY_LANES) {
+            int rows = odd_sets.end - row < TILE_ROWS ? odd_sets.end - row : TILE_ROWS;
+            tile t = {.white = table_row(white, row) + set,
+                      .black = table_row(black, row) + set,
+                      .stride = white->stride,
+                      .rows = (size_t)rows,
+                      .chosen = (vec_u16)(lane_numbers < (uint16_t)(even_sets.end - set))};
+            sum += tile_product(&t, saturated);
         }
-    }
     return sum;
 }

@@ -1,85 +1,190 @@
-/* The sieve, for crowded colours, where few steps find a match.
+/* The sieve is for crowded colours, whose matches are rare enough to take one at a time. It needs
+ * no slots, so its blocks are full however short the groups are.
  *
- * It flags, without a branch, the probes that match any lane. Only those are looked into.
+ * No branch depends on a match. Steps queue the 32-bit words that hold any, each with a tag. Rounds
+ * over the queue then take one bit from every word, until none is left.
+ *
+ *     tag:  bit  31 ... 16    15 ... 0
+ *              [ table row | word of the block ]
  */
-#include "join/kernel/step.h"
+#include <assert.h>
+#include <string.h>
 
-enum { PROBES_AT_ONCE = 256 };
+#include "join/kernel/lookup.h"
+#include "simd/packing.h"
+#include "simd/words.h"
 
-/* Increments wait here while their entries are fetched, since the table is far out of the cache. */
-typedef struct pending_entries {
-    size_t count;
-    uint16_t *entries[2 * BLOCK_LANES];
-} pending_entries;
+enum { WORD_BITS = 32, ROW_SHIFT = 16 };
 
-static void increment_all(pending_entries *pending)
+/* The queue is emptied once it has this many words. */
+enum { QUEUE_WORDS = 512, QUEUE_ROOM = QUEUE_WORDS + (MAX_LAYERS + 1) * LANES };
+
+/* A group's lanes are given their set this many at a time. */
+enum { SETS_AT_ONCE = 16 };
+
+enum { PROBES_AT_ONCE = 512 };
+
+typedef struct sieve {
+    uint32_t words[QUEUE_ROOM], tags[QUEUE_ROOM];
+    uint32_t set_of_lane[MAX_LAYERS * BLOCK_LANES + SETS_AT_ONCE];
+    nq_table table;
+} sieve;
+
+ALWAYS_INLINE void count_match(uint16_t *entry)
 {
-    for (size_t i = 0; i < pending->count; i++)
-        *pending->entries[i] += *pending->entries[i] != SATURATED;
-    pending->count = 0;
+    if (__builtin_expect(++*entry == 0, 0))
+        *(volatile uint16_t *)entry = SATURATED; /* volatile, so that this stays a branch */
 }
 
-ALWAYS_INLINE void note_matches(const nq_match *match, const uint64_t *probe,
-                                const uint16_t *owners, pending_entries *pending, int fields)
+/* Counts the lowest match of each queued word, and returns how many words have more. */
+static size_t count_lowest_matches(sieve *s, size_t queued)
 {
-    _Alignas(BLOCK_BYTES) uint64_t words[BLOCK_BYTES / 8];
-    unsigned nonzero = 0;
-#pragma GCC unroll 4
-    for (int v = 0; v < BLOCK_VECTORS; v++) {
-        vec_u64 lanes = compatible_lanes(match->lookup, probe, fields, v);
-        ((vec_u64 *)words)[v] = lanes;
-        nonzero |= nonzero_words(lanes) << v * WORD_LANES;
+    uint32_t lanes[QUEUE_ROOM], row_starts[QUEUE_ROOM];
+    const uint32_t stride = (uint32_t)s->table.stride;
+    size_t left = 0;
+    *(vec_u32 *)&s->words[queued] = (vec_u32){0};
+    for (size_t i = 0; i < queued; i += LANES) {
+        vec_u32 words = *(const vec_u32 *)&s->words[i], tags = *(const vec_u32 *)&s->tags[i];
+        vec_u32 lowest = words & -words;
+        *(vec_u32 *)&lanes[i] = (tags & UINT16_MAX) * WORD_BITS + bit_positions(lowest);
+        *(vec_u32 *)&row_starts[i] = (tags >> ROW_SHIFT) * stride;
+        packing more = packing_of(nonzero_lanes(words ^ lowest));
+        push_lanes(&s->words[left], more, words ^ lowest);
+        push_lanes(&s->tags[left], more, tags);
+        left += more.count;
     }
-    uint32_t columns = 0;
+    uint16_t *entries = s->table.entries;
 #pragma GCC unroll 4
-    for (int field = 0; field < fields; field++)
-        columns |=
-            match->lookup->columns[field][scaled_field(probe, field, fields) / WORDS_PER_VALUE];
-    uint16_t *column = table_entry(match->table, 0, match->place[columns ^ match->place_flip]);
-
-    int group_shift = lowest_bit((uint32_t)match->slices->strategy.group_lanes);
-    size_t count = pending->count;
-    do {
-        int word = lowest_bit(nonzero), lane = 64 * word + __builtin_ctzll(words[word]);
-        pending->entries[count] = column + (size_t)owners[lane >> group_shift] * TILE;
-        __builtin_prefetch(pending->entries[count++], 1);
-        words[word] &= words[word] - 1;
-        nonzero ^= (unsigned)!words[word] << word;
-    } while (nonzero);
-    pending->count = count;
-    if (count > BLOCK_LANES)
-        increment_all(pending);
+    for (size_t i = 0; i < queued; i++)
+        count_match(entries + (row_starts[i] + s->set_of_lane[lanes[i]]));
+    return left;
 }
 
-ALWAYS_INLINE void sieve_run(const nq_match *match, const probe_run *run, const uint16_t *owners,
-                             int fields)
+/* Returns how many words are left in the queue. */
+ALWAYS_INLINE size_t queue_matches(const nq_lookup *lookup, const uint16_t *probe, size_t count,
+                                   sieve *s, size_t queued, int layers, int fields)
 {
-    const nq_lookup *lookup = match->lookup;
-    pending_entries pending;
-    pending.count = 0;
-    for (size_t first = 0; first < run->count; first += PROBES_AT_ONCE) {
-        const uint64_t *probes = run->probes + first;
-        size_t count = run->count - first < PROBES_AT_ONCE ? run->count - first : PROBES_AT_ONCE;
-        _Alignas(VECTOR_BYTES) uint8_t matched[PROBES_AT_ONCE + VECTOR_BYTES];
+    for (const uint16_t *end = probe + count * LOOSE_PROBE_FIELDS; probe < end;) {
+        for (; probe < end && queued < QUEUE_WORDS; probe += LOOSE_PROBE_FIELDS) {
+            uint32_t field_and_row;
+            memcpy(&field_and_row, probe + 2, sizeof field_and_row);
+            vec_u32 tag = in_every_lane(field_and_row) & ~0U << (fields == 2 ? 0 : ROW_SHIFT);
+            vec_u32 matches[MAX_LAYERS];
 #pragma GCC unroll 4
-        for (size_t i = 0; i < count; i++) {
-            vec_u64 lanes = {0};
+            for (int layer = 0; layer < layers; layer++)
+                matches[layer] = (vec_u32)matching_lanes(lookup, probe, layer, layers, fields);
 #pragma GCC unroll 4
-            for (int v = 0; v < BLOCK_VECTORS; v++)
-                lanes |= compatible_lanes(lookup, &probes[i], fields, v);
-            matched[i] = flag_any_bit(lanes);
+            for (int layer = 0; layer < layers; layer++) {
+                packing any = packing_of(nonzero_lanes(matches[layer]));
+                push_lanes(&s->words[queued], any, matches[layer]);
+                push_lane_numbers(&s->tags[queued], any, tag + (uint32_t)(layer * LANES));
+                queued += any.count;
+            }
         }
-        increment_all(&pending);
-        *(vec_u8 *)&matched[count] = (vec_u8){0};
-        for (size_t i = 0; i < count; i += VECTOR_BYTES)
-            for (uint64_t hits = nonzero_bytes(*(const vec_u8 *)&matched[i]); hits;
-                 hits &= hits - 1)
-                note_matches(match, &probes[i + __builtin_ctzll(hits)], owners, &pending, fields);
+        while (queued >= QUEUE_WORDS)
+            queued = count_lowest_matches(s, queued);
     }
-    increment_all(&pending);
+    return queued;
 }
 
-void nq_join_sieve(const nq_match *match, const probe_run *run, const uint16_t *owners)
+/* Copies the probes that match any lane, and returns how many. */
+ALWAYS_INLINE size_t keep_matching_probes(const nq_lookup *lookup, const uint16_t *probe,
+                                          size_t count, uint16_t *kept, int layers)
 {
-    WITH_CONSTANT_FIELDS(match->probing->fields, sieve_run, match, run, owners);
+    size_t kept_count = 0;
+    for (; count; count--, probe += LOOSE_PROBE_FIELDS) {
+        vec_u64 matches = {0};
+#pragma GCC unroll 4
+        for (int layer = 0; layer < layers; layer++)
+            matches |= matching_lanes(lookup, probe, layer, layers, MAX_FIELDS);
+        memcpy(kept + kept_count * LOOSE_PROBE_FIELDS, probe, LOOSE_PROBE_FIELDS * sizeof *probe);
+        kept_count += any_bit_set(matches);
+    }
+    return kept_count;
+}
+
+/* Few of the longest suffixes match anything, so a cheaper step drops the others first. */
+ALWAYS_INLINE void sieve_probes(const nq_leaf *leaf, sieve *s, int layers, int fields)
+{
+    const nq_probes *probes = leaf->probes;
+    size_t queued = 0;
+    if (fields < MAX_FIELDS)
+        queued = queue_matches(leaf->lookup, probes->fields, probes->count, s, 0, layers, 2);
+    else
+        for (size_t first = 0; first < probes->count; first += PROBES_AT_ONCE) {
+            uint16_t kept[PROBES_AT_ONCE * LOOSE_PROBE_FIELDS];
+            size_t left = probes->count - first;
+            size_t count =
+                keep_matching_probes(leaf->lookup, probes->fields + first * LOOSE_PROBE_FIELDS,
+                                     left < PROBES_AT_ONCE ? left : PROBES_AT_ONCE, kept, layers);
+            queued = queue_matches(leaf->lookup, kept, count, s, queued, layers, MAX_FIELDS);
+        }
+    while (queued)
+        queued = count_lowest_matches(s, queued);
+}
+
+/* Names the sets of the lanes from `first` to `end`, and returns the group that goes on. */
+static const nq_group *name_sets(const nq_group *group, size_t first, size_t end, uint32_t *sets)
+{
+    for (size_t lane = first;; group++) {
+        size_t group_end = group->end < end ? group->end : end;
+        vec_u32 set = in_every_lane(group->set);
+        do {
+#pragma GCC unroll 4
+            for (size_t i = 0; i < SETS_AT_ONCE; i += LANES)
+                store_lanes(&sets[lane - first + i], set);
+        } while ((lane += SETS_AT_ONCE) < group_end);
+        lane = group_end;
+        if (lane == end)
+            return group;
+    }
+}
+
+ALWAYS_INLINE vec_u64 first_lanes(size_t count)
+{
+    if (count >= BLOCK_LANES)
+        return ~(vec_u64){0};
+    uint64_t words[WORD_LANES];
+    for (size_t word = 0; word < WORD_LANES; word++)
+        words[word] = word < count / 64 ? UINT64_MAX : 0;
+    words[count / 64] = (UINT64_C(1) << count % 64) - 1;
+    return *(const vec_u64 *)words;
+}
+
+ALWAYS_INLINE void sieve_block(const nq_leaf *leaf, const suffix_squares *suffix, size_t first,
+                               sieve *s, int layers)
+{
+    slices block[MAX_LAYERS];
+    vec_u64 used[MAX_LAYERS];
+    for (int layer = 0; layer < layers; layer++, first += BLOCK_LANES) {
+        nq_join_slice_in_order(leaf->lanes->diagonals + first, leaf->probing->half_size,
+                               &block[layer]);
+        used[layer] = first_lanes(leaf->lanes->count - first);
+    }
+    fill_lookup(suffix, block, used, layers, leaf->lookup);
+    sieve_probes(leaf, s, layers, suffix->fields);
+}
+
+void nq_join_sieve(const nq_leaf *leaf)
+{
+    assert(leaf->layers >= 0 && leaf->layers <= MAX_LAYERS);
+    suffix_squares suffix;
+    list_suffix_squares(leaf->probing, leaf->branch, &suffix);
+    sieve s;
+    s.table = *leaf->table;
+    const nq_group *group = leaf->lanes->groups;
+    const size_t count = leaf->lanes->count;
+    const size_t most = (size_t)(leaf->layers ? leaf->layers : MAX_LAYERS) * BLOCK_LANES;
+    for (size_t first = 0; first < count; first += most) {
+        size_t lanes = count - first < most ? count - first : most;
+        group = name_sets(group, first, first + lanes, s.set_of_lane);
+        if (lanes <= BLOCK_LANES)
+            sieve_block(leaf, &suffix, first, &s, 1);
+        else if (lanes <= 2 * BLOCK_LANES)
+            sieve_block(leaf, &suffix, first, &s, 2);
+        else if (lanes <= 3 * BLOCK_LANES)
+            sieve_block(leaf, &suffix, first, &s, 3);
+        else
+            sieve_block(leaf, &suffix, first, &s, 4);
+    }
 }

@@ -1,181 +1,277 @@
-/* The tally, for colours with many matches. It never looks at a single one.
+/* The tally counts a leaf's matches without looking at any single one.
  *
- * Over one column set's probes, it counts the matches of each group of lanes, a byte per group.
- * That is part of a column of the table. A strip of such columns is then transposed, so that whole
- * vectors can be added to the table's rows.
+ * Each group of lanes is cut into slots. A slot is the same byte in each of a block's layers, so it
+ * holds up to 8, 16, 24 or 32 lanes. With two layers, and groups a, b and c of 21, 5 and 16 lanes:
+ *
+ *     slot        0          1          2          3
+ *     layer 0     aaaaaaaa   aaaaa...   bbbbb...   cccccccc
+ *     layer 1     aaaaaaaa   ........   ........   cccccccc
+ *
+ * Over a cell's probes, the matches of each slot add up in one byte. Shuffles then sum the slots of
+ * each group and move that sum to the group's place in a row of the table.
  */
+#include <assert.h>
 #include <string.h>
 
-#include "join/kernel/step.h"
+#include "join/kernel/lookup.h"
 #include "simd/counters.h"
+#include "simd/scatter.h"
 
-/* A byte for each set of a strip and each byte of the block. Smaller groups take several sheets. */
-typedef struct sheet {
-    _Alignas(BLOCK_BYTES) uint8_t of_set[TILE][BLOCK_BYTES];
-} sheet;
+enum { SLOTS = VECTOR_BYTES };
 
-/* Byte b of the sheet belongs to the column set owners[b * stride]. */
-static void fold_into_table(sheet *counts, const uint16_t *owners, size_t stride, uint16_t *strip)
+/* A group's slots are laid out this many at a time, whether or not it needs them all. */
+enum { SLOTS_AT_ONCE = 4 };
+
+/* Slots are laid out for several blocks in one go. */
+enum { SLOTS_AHEAD = 8 * SLOTS, SLOT_ROOM = SLOTS_AHEAD + SLOTS + SLOTS_AT_ONCE };
+
+typedef struct slot_queue {
+    const nq_group *group, *last_group; /* that have no slots yet */
+    uint32_t lane;                      /* the first without a slot */
+    size_t head, tail;
+    uint32_t first_lane[SLOT_ROOM], group_end[SLOT_ROOM], set[SLOT_ROOM];
+} slot_queue;
+
+/* Which lanes a block holds. Its groups lie within SLOTS neighbouring entries of a table row. */
+typedef struct block_layout {
+    uint32_t first_set;
+    int slot_count;
+    uint8_t set[SLOTS]; /* by slot, counted from first_set */
+} block_layout;
+
+ALWAYS_INLINE void refill_queue(slot_queue *queue, uint32_t slot_lanes)
 {
-    for (int first = 0; first < TILE; first += PIECE_BYTES)
-        for (int v = 0; v < BLOCK_VECTORS; v++) {
-            vec_u8 rows[PIECE_BYTES];
-#pragma GCC unroll 16
-            for (int i = 0; i < PIECE_BYTES; i++)
-                rows[i] = ((const vec_u8 *)counts->of_set[first + i])[v];
-            transpose_pieces(rows, 1);
-#pragma GCC unroll 16
-            for (int i = 0; i < PIECE_BYTES; i++)
-                ((vec_u8 *)counts->of_set[first + i])[v] = rows[i];
-        }
+    typedef uint32_t several __attribute__((vector_size(4 * SLOTS_AT_ONCE), may_alias, aligned(1)));
+    const several steps = (several){0, 1, 2, 3} * slot_lanes, zero = {0};
+    size_t tail = queue->tail - queue->head;
+    memmove(queue->first_lane, queue->first_lane + queue->head, SLOTS * sizeof(uint32_t));
+    memmove(queue->group_end, queue->group_end + queue->head, SLOTS * sizeof(uint32_t));
+    memmove(queue->set, queue->set + queue->head, SLOTS * sizeof(uint32_t));
 
-    for (int piece = 0; piece < BLOCK_BYTES; piece += PIECE_BYTES)
+    const nq_group *group = queue->group, *last_group = queue->last_group;
+    uint32_t lane = queue->lane;
+    while (group < last_group && tail < SLOTS_AHEAD) {
+        uint32_t end = group->end, set = group->set;
+        *(several *)&queue->first_lane[tail] = steps + lane;
+        *(several *)&queue->group_end[tail] = zero + end;
+        *(several *)&queue->set[tail] = zero + set;
+        if (__builtin_expect(end - lane > SLOTS_AT_ONCE * slot_lanes, 0)) {
+            tail += SLOTS_AT_ONCE;
+            lane += SLOTS_AT_ONCE * slot_lanes;
+            continue;
+        }
+        tail += (end - lane + slot_lanes - 1) / slot_lanes;
+        lane = end;
+        group++;
+    }
+    /* Slots past the last read some valid lanes, and lie beyond the reach of any block. */
+    for (size_t slot = tail; slot < tail + SLOTS; slot++) {
+        queue->first_lane[slot] = queue->group_end[slot] = 0;
+        queue->set[slot] = INT32_MAX;
+    }
+    queue->group = group;
+    queue->lane = lane;
+    queue->head = 0;
+    queue->tail = tail;
+}
+
+/* Also marks the lanes that count: a group's last slot takes some of the next group's too. */
+ALWAYS_INLINE void lay_out_block(const slot_queue *queue, int layers, block_layout *layout,
+                                 vec_u64 *used)
+{
+    const uint32_t *sets = queue->set + queue->head;
+    /* Even, because a vector store costs far more unless it is 4-byte aligned. */
+    const uint32_t first_set = sets[0] & ~1U;
+    const uint32_t *first_lane = queue->first_lane + queue->head;
+    const uint32_t *group_end = queue->group_end + queue->head;
+    uint32_t own_lanes[SLOTS];
+    int count = 0;
+    for (int slot = 0; slot < SLOTS; slot++) {
+        uint32_t set = sets[slot] - first_set, left = group_end[slot] - first_lane[slot];
+        layout->set[slot] = (uint8_t)set;
+        count += set < SLOTS;
+        own_lanes[slot] = left < 32 ? ~(UINT32_MAX << left) : UINT32_MAX;
+    }
+    layout->first_set = first_set;
+    layout->slot_count = count;
+    for (int layer = 0; layer < layers; layer++) {
+        uint8_t bytes[SLOTS];
+        for (int slot = 0; slot < SLOTS; slot++)
+            bytes[slot] = (uint8_t)(own_lanes[slot] >> BYTE_LANES * layer);
+        used[layer] = *(const vec_u64 *)bytes;
+    }
+}
+
+/* For the rare cell whose sums are too large for a byte. */
+static __attribute__((noinline, cold)) void
+tally_cell_slowly(const nq_leaf *leaf, const block_layout *layout, const uint16_t *probe,
+                  int length, int layers, int fields, uint16_t *entries)
+{
+    for (; length > 0; length--, probe += fields) {
+        vec_u8 matches = {0};
+        for (int layer = 0; layer < layers; layer++)
+            matches +=
+                count_byte_bits((vec_u8)matching_lanes(leaf->lookup, probe, layer, layers, fields));
+        for (int slot = 0; slot < layout->slot_count; slot++) {
+            uint32_t sum = (uint32_t)entries[layout->set[slot]] + matches[slot];
+            entries[layout->set[slot]] = (uint16_t)(sum < SATURATED ? sum : SATURATED);
+        }
+    }
+}
+
+ALWAYS_INLINE vec_u8 probe_matches(const nq_lookup *lookup, const uint16_t *probe, int layers,
+                                   int fields)
+{
+    vec_u8 matches = {0};
 #pragma GCC unroll 4
-        for (int i = 0; i < PIECE_BYTES; i++, owners += stride) {
-            uint16_t *row = strip + (size_t)*owners * TILE;
-            for (int first = 0; first < TILE; first += PIECE_BYTES)
-                add_piece_saturating(row + first, &counts->of_set[first + i][piece]);
-        }
+    for (int layer = 0; layer < layers; layer++)
+        matches += count_byte_bits((vec_u8)matching_lanes(lookup, probe, layer, layers, fields));
+    return matches;
 }
 
-/* For groups of eight lanes, one instruction counts a step. False if a count may have overflowed.
- */
-ALWAYS_INLINE bool count_by_bytes(const nq_lookup *lookup, const uint64_t *probe,
-                                  const uint64_t *end, uint8_t *counts, int fields)
+/* What the loops over a block's cells keep in registers. */
+typedef struct cell_cursor {
+    scatter to_sets;
+    const nq_lookup *lookup;
+    const uint16_t *probe;
+    const uint16_t *row;
+    size_t stride;
+    uint16_t *first_entry;
+} cell_cursor;
+
+ALWAYS_INLINE void tally_class(const nq_leaf *leaf, const block_layout *layout, cell_cursor *at,
+                               size_t cells, size_t length, int layers, int fields)
 {
-    if (probe == end) {
-        memset(counts, 0, BLOCK_BYTES);
-        return true;
-    }
-    vec_u8 sums[BLOCK_VECTORS] = {0};
-    do {
+    for (const uint16_t *end = at->row + cells; at->row != end; at->row++) {
+        vec_u8 sums = probe_matches(at->lookup, at->probe, layers, fields);
+        const uint16_t *probe = at->probe + fields, *cell_end = at->probe + length * fields;
+        if (__builtin_constant_p(length)) {
 #pragma GCC unroll 4
-        for (int v = 0; v < BLOCK_VECTORS; v++) {
-            vec_u8 lanes = (vec_u8)compatible_lanes(lookup, probe, fields, v);
-            sums[v] = add_saturating(sums[v], count_byte_bits(lanes));
+            for (size_t i = 1; i < length; i++)
+                sums += probe_matches(at->lookup, at->probe + i * fields, layers, fields);
+        } else {
+            do
+                sums = add_saturating(sums, probe_matches(at->lookup, probe, layers, fields));
+            while ((probe += fields) != cell_end);
         }
-    } while (++probe != end);
+        uint16_t *entries = at->first_entry + *at->row * at->stride;
+        if (__builtin_expect(!scatter_add(&at->to_sets, sums, entries), 0))
+            tally_cell_slowly(leaf, layout, at->probe, (int)length, layers, fields, entries);
+        at->probe = cell_end;
+    }
+}
 
-    int full = 0;
+ALWAYS_INLINE void tally_cells(const nq_leaf *leaf, const block_layout *layout, int layers,
+                               int fields)
+{
+    const nq_probes *probes = leaf->probes;
+    cell_cursor at = {.to_sets = plan_scatter(layout->set, layout->slot_count),
+                      .lookup = leaf->lookup,
+                      .probe = probes->fields,
+                      .row = probes->table_rows,
+                      .stride = leaf->table->stride,
+                      .first_entry = leaf->table->entries + layout->first_set};
+    const nq_cell_class *class = probes->classes, *end = class + probes->class_count;
+    if (class < end && class->length == 1)
+        tally_class(leaf, layout, &at, class ++->count, 1, layers, fields);
+    if (class < end && class->length == 2)
+        tally_class(leaf, layout, &at, class ++->count, 2, layers, fields);
+    if (class < end && class->length == 3)
+        tally_class(leaf, layout, &at, class ++->count, 3, layers, fields);
+    if (class < end && class->length == 4)
+        tally_class(leaf, layout, &at, class ++->count, 4, layers, fields);
+    for (; class < end; class ++)
+        tally_class(leaf, layout, &at, class->count, class->length, layers, fields);
+}
+
+/* A function for each shape of the inner loop, so that it has the registers to itself. */
+#define DEFINE_TALLY_CELLS(layers, fields)                                                         \
+    static __attribute__((noinline)) void tally_cells_##layers##_##fields(                         \
+        const nq_leaf *leaf, const block_layout *layout)                                           \
+    {                                                                                              \
+        tally_cells(leaf, layout, layers, fields);                                                 \
+    }
+DEFINE_TALLY_CELLS(1, 2)
+DEFINE_TALLY_CELLS(2, 2)
+DEFINE_TALLY_CELLS(3, 2)
+DEFINE_TALLY_CELLS(4, 2)
+DEFINE_TALLY_CELLS(1, 3)
+DEFINE_TALLY_CELLS(2, 3)
+DEFINE_TALLY_CELLS(3, 3)
+DEFINE_TALLY_CELLS(4, 3)
+
+typedef void cells_function(const nq_leaf *leaf, const block_layout *layout);
+
+ALWAYS_INLINE void tally_blocks(const nq_leaf *leaf, int layers, cells_function *two_fields,
+                                cells_function *three_fields)
+{
+    const nq_lanes *lanes = leaf->lanes;
+    suffix_squares suffix;
+    list_suffix_squares(leaf->probing, leaf->branch, &suffix);
+    slot_queue queue;
+    queue.group = lanes->groups;
+    queue.last_group = lanes->groups + lanes->group_count;
+    queue.lane = queue.head = queue.tail = 0;
+    for (;;) {
+        if (queue.tail - queue.head < SLOTS && queue.group < queue.last_group)
+            refill_queue(&queue, (uint32_t)(BYTE_LANES * layers));
+        if (queue.head == queue.tail)
+            return;
+        block_layout layout;
+        vec_u64 used[MAX_LAYERS];
+        lay_out_block(&queue, layers, &layout, used);
+        slices block[MAX_LAYERS];
+        for (int layer = 0; layer < layers; layer++)
+            nq_join_slice(lanes->diagonals + BYTE_LANES * layer, queue.first_lane + queue.head,
+                          leaf->probing->half_size, &block[layer]);
+        queue.head += (size_t)layout.slot_count;
+        fill_lookup(&suffix, block, used, layers, leaf->lookup);
+        (suffix.fields == 2 ? two_fields : three_fields)(leaf, &layout);
+    }
+}
+
+/* More layers pad the groups more, but spread each cell's addition over more lanes. This weighs the
+ * two by the groups' real lengths. Costs are in instructions, roughly. */
+static int cheapest_layers(const nq_leaf *leaf)
+{
+    enum { CELL_COST = 25, BLOCK_COST = 500, SLICE_COST = 1500, SAMPLED_GROUPS = 128 };
+    const nq_lanes *lanes = leaf->lanes;
+    const int sampled = lanes->group_count < SAMPLED_GROUPS ? lanes->group_count : SAMPLED_GROUPS;
+    uint32_t slots[MAX_LAYERS] = {0};
+    for (int i = 0; i < sampled; i++) {
+        uint32_t length = lanes->groups[i].end - (i ? lanes->groups[i - 1].end : 0);
+        uint32_t last_byte = (length - 1) / BYTE_LANES;
 #pragma GCC unroll 4
-    for (int v = 0; v < BLOCK_VECTORS; v++) {
-        ((vec_u8 *)counts)[v] = sums[v];
-        full |= any_byte_full(sums[v]);
+        for (uint32_t layers = 1; layers <= MAX_LAYERS; layers++)
+            slots[layers - 1] += last_byte / layers + 1;
     }
-    return !full;
-}
-
-/* Smaller groups count vertically: plane p holds bit p of every lane's count. */
-enum { PLANES = 5, STEPS_AT_ONCE = 4 };
-
-/* Adds a and b to the plane, and returns the carry. */
-ALWAYS_INLINE vec_u64 add_two(vec_u64 *plane, vec_u64 a, vec_u64 b)
-{
-    vec_u64 carry = majority(*plane, a, b);
-    *plane = parity(*plane, a, b);
-    return carry;
-}
-
-/* Afterwards, byte b of planes[i] is the count of lane 8 * b + i. */
-ALWAYS_INLINE void planes_to_bytes(vec_u64 planes[8])
-{
-    static const uint64_t low_halves[] = {
-        [1] = 0x5555555555555555, [2] = 0x3333333333333333, [4] = 0x0f0f0f0f0f0f0f0f};
-#pragma GCC unroll 3
-    for (int distance = 4; distance; distance /= 2)
-#pragma GCC unroll 8
-        for (int i = 0; i < 8; i++)
-            if (!(i & distance))
-                swap_bit_fields(&planes[i], &planes[i + distance], distance, low_halves[distance]);
-}
-
-/* One vector of the block. The probes that whole rounds would leave over go first, without a
- * branch: three are read, even past the end, and a sliding mask keeps the wanted ones. */
-ALWAYS_INLINE bool count_by_planes(const nq_lookup *lookup, const uint64_t *probe,
-                                   const uint64_t *end, sheet *sheets, int set, int v,
-                                   int group_lanes, int fields)
-{
-    static const uint64_t masks[] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, 0, 0, 0};
-    size_t leftover = (size_t)(end - probe) % STEPS_AT_ONCE;
-    const uint64_t *wanted = masks + STEPS_AT_ONCE - 1 - leftover;
-    vec_u64 planes[8], overflow = {0};
-#pragma GCC unroll 8
-    for (int p = 2; p < 8; p++) /* an initialiser would put the planes in memory */
-        planes[p] = (vec_u64){0};
-    planes[0] = compatible_lanes(lookup, probe, fields, v) & wanted[0];
-    planes[1] = add_two(&planes[0], compatible_lanes(lookup, probe + 1, fields, v) & wanted[1],
-                        compatible_lanes(lookup, probe + 2, fields, v) & wanted[2]);
-
-    for (probe += leftover; probe < end; probe += STEPS_AT_ONCE) {
-        vec_u64 first = add_two(&planes[0], compatible_lanes(lookup, probe, fields, v),
-                                compatible_lanes(lookup, probe + 1, fields, v));
-        vec_u64 second = add_two(&planes[0], compatible_lanes(lookup, probe + 2, fields, v),
-                                 compatible_lanes(lookup, probe + 3, fields, v));
-        vec_u64 carry = add_two(&planes[1], first, second);
-#pragma GCC unroll 4
-        for (int p = 2; p < PLANES; p++) {
-            vec_u64 next = planes[p] & carry;
-            planes[p] ^= carry;
-            carry = next;
+    const size_t fields = (size_t)probe_fields(leaf->probing->quarter.queens - leaf->branch->depth);
+    const size_t probes = leaf->probes->count, cells = (size_t)leaf->probes->cell_count;
+    size_t least_cost = SIZE_MAX;
+    int best = 1;
+    for (int layers = 1; layers <= MAX_LAYERS; layers++) {
+        size_t all_slots = (size_t)slots[layers - 1] * (size_t)lanes->group_count / (size_t)sampled;
+        size_t layer_cost = probes * (fields + BYTE_COUNT_COST) + SLICE_COST;
+        size_t block_cost = layers * layer_cost + probes * fields + cells * CELL_COST + BLOCK_COST;
+        size_t cost = (all_slots + SLOTS - 1) / SLOTS * block_cost;
+        if (cost < least_cost) {
+            least_cost = cost;
+            best = layers;
         }
-        overflow |= carry;
     }
-
-    planes_to_bytes(planes);
-#pragma GCC unroll 8
-    for (int i = 0; i < 8; i += group_lanes) {
-        if (group_lanes == 2)
-            planes[i] += planes[i + 1];
-        ((vec_u64 *)sheets[i / group_lanes].of_set[set])[v] = planes[i];
-    }
-    return !any_bit_set(overflow);
+    return best;
 }
 
-/* The rare set whose counts do not fit goes through the sieve instead. */
-static void sieve_set(const nq_match *match, const uint64_t *probe, const uint64_t *end,
-                      const uint16_t *owners, sheet *sheets, int set)
+void nq_join_tally(const nq_leaf *leaf)
 {
-    for (int i = 0; i < 8 / match->slices->strategy.group_lanes; i++)
-        memset(sheets[i].of_set[set], 0, BLOCK_BYTES);
-    nq_join_list_columns(match);
-    nq_join_sieve(match, &(probe_run){.probes = probe, .count = (size_t)(end - probe)}, owners);
-}
-
-ALWAYS_INLINE void tally_run(const nq_match *match, const probe_run *run, const uint16_t *owners,
-                             int group_lanes, int fields)
-{
-    const nq_lookup *lookup = match->lookup;
-    const uint64_t *probes = run->probes, *probe = probes;
-    const uint32_t *ends = run->ends;
-    const int sheet_count = 8 / group_lanes;
-    for (int first = 0; first < run->set_count; first += TILE) {
-        sheet sheets[8];
-        for (int set = 0; set < TILE; set++) {
-            const uint64_t *end = probes + *ends++;
-            bool exact = true;
-            if (group_lanes == 8)
-                exact = count_by_bytes(lookup, probe, end, sheets[0].of_set[set], fields);
-            else
-                for (int v = 0; v < BLOCK_VECTORS; v++)
-                    exact &=
-                        count_by_planes(lookup, probe, end, sheets, set, v, group_lanes, fields);
-            if (__builtin_expect(!exact, 0))
-                sieve_set(match, probe, end, owners, sheets, set);
-            probe = end;
-        }
-        uint16_t *strip = table_entry(match->table, 0, run->first_set + first);
-        for (int i = 0; i < sheet_count; i++)
-            fold_into_table(&sheets[i], owners + i, (size_t)sheet_count, strip);
-    }
-}
-
-void nq_join_tally(const nq_match *match, const probe_run *run, const uint16_t *owners)
-{
-    int fields = match->probing->fields, group_lanes = match->slices->strategy.group_lanes;
-    if (group_lanes == 8)
-        WITH_CONSTANT_FIELDS(fields, tally_run, match, run, owners, 8);
-    else if (group_lanes == 2)
-        WITH_CONSTANT_FIELDS(fields, tally_run, match, run, owners, 2);
+    assert(leaf->lanes->count > 0 && leaf->layers >= 0 && leaf->layers <= MAX_LAYERS);
+    int layers = leaf->layers ? leaf->layers : cheapest_layers(leaf);
+    if (layers == 1)
+        tally_blocks(leaf, 1, tally_cells_1_2, tally_cells_1_3);
+    else if (layers == 2)
+        tally_blocks(leaf, 2, tally_cells_2_2, tally_cells_2_3);
+    else if (layers == 3)
+        tally_blocks(leaf, 3, tally_cells_3_2, tally_cells_3_3);
     else
-        WITH_CONSTANT_FIELDS(fields, tally_run, match, run, owners, 1);
+        tally_blocks(leaf, 4, tally_cells_4_2, tally_cells_4_3);
 }

@@ -176,7 +176,6 @@ nq_unit nq_unit_at(const nq_units *units, uint64_t index)
     uint32_t key = band->keys[offset % band->key_count];
     return (nq_unit){
         .white_rows = interleave_parts(key, band->odd_sets[offset / band->key_count]),
-        .band = (size_t)(band - units->bands),
         .columns = {select_for_key(units, EVEN_COLUMNS, key),
                     select_for_key(units, ODD_COLUMNS, key)},
     };

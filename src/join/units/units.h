@@ -22,7 +22,6 @@ typedef struct nq_units {
 
 typedef struct nq_unit {
     uint32_t white_rows;
-    size_t band;
     nq_selection columns[2]; /* the white columns of each parity */
 } nq_unit;
 

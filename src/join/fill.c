@@ -1,0 +1,184 @@
+#include "join/fill.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "join/roles.h"
+#include "join/walk.h"
+
+/* Copying an entry is cheaper than matching it from this many queens on. */
+enum { TWINS_FROM_QUEENS = 10 };
+
+_Static_assert(KEY_BITS + 1 + SET_PLACE_BITS <= 64, "a cache key has room for all its fields");
+
+typedef struct filler {
+    const nq_unit_state *unit;
+    nq_roles roles;
+    nq_list_source lanes, probes;
+    nq_walk walk;
+    nq_table *tables;
+} filler;
+
+/* A twin may lie in another part, so only whole units have them. */
+static bool has_twins(const nq_unit_state *unit, const nq_colour *colour)
+{
+    return unit->join->units.ranking.symmetry == SYMMETRY_EVEN && !is_part(unit) &&
+           count_bits(colour_rows(colour)) >= TWINS_FROM_QUEENS;
+}
+
+static nq_wanted_sets wanted_sets(const nq_unit_state *unit, const nq_colour *colour, int parity)
+{
+    const nq_selection *white = &unit->white_sets[parity];
+    uint32_t all = first_bits(part_width(unit->join->problem.size, parity));
+    return (nq_wanted_sets){
+        .white = white,
+        .places = unit->places[parity],
+        .flip = colour->colour == WHITE ? 0 : all,
+        .matched_twin = has_twins(unit, colour) ? white->matched_twin[colour->colour] : NULL};
+}
+
+static void copy_rows(const nq_table *from, int first_row, nq_set_range rows, nq_set_range chunk,
+                      const nq_table *to)
+{
+    for (int row = rows.first; row < rows.end; row++)
+        memcpy(table_row(to, row) + chunk.first, table_row(from, first_row + row - rows.first),
+               (size_t)range_length(chunk) * sizeof *to->entries);
+}
+
+/* It takes a cache line of the target's rows at a time. */
+static void copy_transposed(const nq_table *from, int first_row, nq_set_range rows,
+                            nq_set_range chunk, const nq_table *to)
+{
+    for (int first = rows.first; first < rows.end; first += LINE_ENTRIES) {
+        const int count = rows.end - first < LINE_ENTRIES ? rows.end - first : LINE_ENTRIES;
+        const size_t stride = from->stride;
+        const uint16_t *column = table_row(from, first_row + first - rows.first);
+        for (int set = chunk.first; set < chunk.end; set++, column++) {
+            uint16_t *entries = table_row(to, set) + first;
+#pragma GCC unroll 8
+            for (int i = 0; i < count; i++)
+                entries[i] = column[(size_t)i * stride];
+        }
+    }
+}
+
+static nq_status walk_in_place(filler *f, const nq_lanes *lanes, nq_set_range chunk, nq_share share)
+{
+    const nq_table *table = &f->tables[0];
+    const int rows = f->unit->white_sets[ODD].count;
+    assert(f->roles.laned_parity == EVEN && !f->roles.probing.quarter.paired);
+    f->walk.table = (nq_table){table->entries + chunk.first, table->stride};
+    if (range_length(chunk) == f->unit->white_sets[EVEN].count)
+        memset(table->entries, 0, (size_t)rows * table->stride * sizeof *table->entries);
+    else
+        for (int row = 0; row < rows; row++)
+            memset(table_row(&f->walk.table, row), 0,
+                   (size_t)range_length(chunk) * sizeof *table->entries);
+    return nq_walk_prefixes(&f->walk, lanes, share);
+}
+
+/* The rows of a large table lie on a page each, which is more than the address caches hold. */
+static nq_status walk_in_chunk_table(filler *f, const nq_lanes *lanes, nq_set_range chunk,
+                                     nq_share share)
+{
+    const nq_set_range rows = f->probes.wanted.places;
+    const int table_count = 1 + f->roles.probing.quarter.paired;
+    nq_table *compact = &f->walk.table;
+    *compact = (nq_table){f->unit->work->chunk_entries, table_stride(range_length(chunk))};
+    memset(compact->entries, 0,
+           (size_t)(table_count * range_length(rows)) * compact->stride * sizeof *compact->entries);
+
+    nq_status status = nq_walk_prefixes(&f->walk, lanes, share);
+    for (int i = 0; i < table_count && status == NQ_OK; i++)
+        (f->roles.laned_parity == EVEN ? copy_rows : copy_transposed)(
+            compact, i * range_length(rows), rows, chunk, &f->tables[i]);
+    return status;
+}
+
+/* Shortens the chunk until its lanes and their survivors fit in memory. */
+static nq_status fill_chunk(filler *f, nq_set_range *chunk, nq_share share)
+{
+    const nq_set_range all = f->lanes.wanted.places;
+    nq_status status;
+    do {
+        nq_lanes lanes;
+        status = nq_fetch_lanes(&f->lanes, &f->unit->work->lane_buffers, f->roles.probing.half_size,
+                                f->unit->stop, chunk, &lanes);
+        if (status != NQ_OK)
+            return status;
+        nq_share own =
+            share_of(share, chunk->first - all.first, chunk->end - all.first, range_length(all));
+        status = (f->unit->join->tuning.large_tables ? walk_in_chunk_table
+                                                     : walk_in_place)(f, &lanes, *chunk, own);
+    } while (status == NQ_ERROR_MEMORY && halve_range(chunk));
+    return status;
+}
+
+/* Chunks are of about equal length, and of an even one, which keeps the table's rows aligned. */
+static int even_out_chunks(int sets, int longest)
+{
+    int chunks = (sets + longest - 1) / longest;
+    int length = chunks ? (sets + chunks - 1) / chunks : longest;
+    return length < longest ? length + length % 2 : length;
+}
+
+static nq_status fill_chunks(filler *f, nq_share share)
+{
+    const nq_set_range all = f->lanes.wanted.places;
+    int length = even_out_chunks(range_length(all), f->walk.strategy.chunk_sets);
+    assert(length <= MAX_CHUNK_SETS);
+    for (int first = all.first; first < all.end;) {
+        const int end = first + length < all.end ? first + length : all.end;
+        nq_set_range chunk = {first, end};
+        nq_status status = fill_chunk(f, &chunk, share);
+        if (status != NQ_OK)
+            return status;
+        if (chunk.end < end && 2 * range_length(chunk) <= length + 1)
+            length = (length + 1) / 2; /* the next would not fit either */
+        first = chunk.end;
+    }
+    return NQ_OK;
+}
+
+nq_status nq_fill_tables(const nq_unit_state *unit, const nq_colour *colour, bool paired,
+                         nq_table *tables, nq_share share)
+{
+    const nq_join_sum *join = unit->join;
+    nq_workspace *work = unit->work;
+    filler f;
+    f.unit = unit;
+    f.tables = tables;
+    for (int i = 0; i <= paired; i++)
+        tables[i].stride = table_stride(unit->white_sets[EVEN].count);
+    nq_assign_roles(unit, colour, paired, &f.roles);
+    nq_strategy strategy =
+        nq_choose_strategy(&join->tuning, join->problem.size, colour_rows(colour));
+
+    const int parity = f.roles.laned_parity;
+    f.lanes = (nq_list_source){.kernels = join->kernels,
+                               .cache = &work->lane_cache,
+                               .key = f.roles.laned_key << 1 | has_twins(unit, colour),
+                               .quarter = &f.roles.laned,
+                               .wanted = wanted_sets(unit, colour, parity)};
+    f.probes = (nq_list_source){.kernels = join->kernels,
+                                .cache = &work->probe_cache,
+                                .key = f.roles.probing_key << 1 | has_twins(unit, colour),
+                                .quarter = &f.roles.probing.quarter,
+                                .wanted = wanted_sets(unit, colour, !parity),
+                                .loose = strategy.sieve};
+    f.walk = (nq_walk){.kernels = join->kernels,
+                       .strategy = strategy,
+                       .probing = &f.roles.probing,
+                       .probes = &f.probes,
+                       .probe_buffers = &work->probe_buffers,
+                       .root = nq_fetch_root(&f.probes),
+                       .lookup = work->lookup,
+                       .stack = work->stack,
+                       .stop = unit->stop};
+
+    nq_status status = fill_chunks(&f, share);
+    for (int i = 0; i <= paired && status == NQ_OK && has_twins(unit, colour); i++)
+        nq_copy_twins(&tables[i], colour->colour, &unit->white_sets[ODD], &unit->white_sets[EVEN],
+                      &work->twin_arrays);
+    return status;
+}

@@ -1,0 +1,57 @@
+#include <string.h>
+
+#include "join/lists/source.h"
+
+/* The arrays follow. */
+typedef struct cached_lanes {
+    nq_lanes lanes;
+    int end_set;
+} cached_lanes;
+
+static void store(nq_list_cache *cache, uint64_t key, const nq_lanes *lanes, int end_set)
+{
+    size_t group_bytes = (size_t)lanes->group_count * sizeof *lanes->groups;
+    size_t lane_bytes = lanes->count * sizeof *lanes->diagonals;
+    size_t bytes = sizeof(cached_lanes) + group_bytes + lane_bytes;
+    /* A long list takes far longer to use than to make, and would only push the others out. */
+    if (bytes > cache->arena.capacity / 8)
+        return;
+    nq_cache_make_room(cache);
+    cached_lanes *item = nq_cache_add(cache, key, bytes);
+    if (!item)
+        return;
+    *item = (cached_lanes){*lanes, end_set};
+    item->lanes.groups = memcpy(item + 1, lanes->groups, group_bytes);
+    item->lanes.diagonals =
+        memcpy(item->lanes.groups + lanes->group_count, lanes->diagonals, lane_bytes);
+}
+
+static nq_lanes lanes_before(nq_lanes lanes, int end_set)
+{
+    while (lanes.group_count && lanes.groups[lanes.group_count - 1].set >= (uint32_t)end_set)
+        lanes.group_count--;
+    lanes.count = lanes.group_count ? lanes.groups[lanes.group_count - 1].end : 0;
+    return lanes;
+}
+
+nq_status nq_fetch_lanes(const nq_list_source *source, const nq_lane_buffers *buffers,
+                         int half_size, const nq_stop_flag *stop, nq_set_range *range,
+                         nq_lanes *lanes)
+{
+    uint64_t key = source->key << SET_PLACE_BITS | (uint64_t)range->first;
+    const cached_lanes *item = nq_cache_find(source->cache, key);
+    if (item) {
+        range->end = item->end_set < range->end ? item->end_set : range->end;
+        *lanes = lanes_before(item->lanes, range_length(*range));
+        return NQ_OK;
+    }
+    while (!source->kernels->list_lanes(source->quarter, half_size, &source->wanted, *range,
+                                        buffers, stop, lanes)) {
+        if (stop_requested(stop))
+            return NQ_CANCELLED;
+        if (!halve_range(range))
+            return NQ_ERROR_MEMORY;
+    }
+    store(source->cache, key, lanes, range->end);
+    return NQ_OK;
+}

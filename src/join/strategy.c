@@ -1,0 +1,79 @@
+/* The constants here were measured on AVX2 with 512 KiB of second-level cache, on single tables of
+ * each class from size 16 to 30. Near each of them the time changes by only a few percent. */
+#include "join/strategy.h"
+
+#include "join/kernel/kernels.h"
+
+enum { LARGE_TABLES_FROM_SIZE = 22, SPOT_CHECKS_FROM_SIZE = 24 };
+
+/* The limits are 96, 512, 768 and 2048 MiB a thread, less a margin for the rest of the program. */
+static size_t budget_mebibytes(int size)
+{
+    return size <= 14   ? 4
+           : size <= 18 ? 16
+           : size <= 20 ? 48
+           : size <= 24 ? 88
+           : size <= 28 ? 496
+           : size <= 30 ? 744
+                        : 1984;
+}
+
+nq_join_tuning nq_usual_tuning(int size, size_t level2_bytes)
+{
+    return (nq_join_tuning){.budget_bytes = budget_mebibytes(size) << 20,
+                            .level2_bytes = level2_bytes,
+                            .large_tables = size >= LARGE_TABLES_FROM_SIZE,
+                            .spot_checks = size >= SPOT_CHECKS_FROM_SIZE};
+}
+
+/* The prefixes that end in one row of the board reach about this many rows of the chunk table, and
+ * those should stay in the second-level cache. */
+static int chunk_sets_for_cache(size_t level2_bytes)
+{
+    enum { LIVE_ROWS = 640, FEWEST_SETS = 256 };
+    size_t sets = level2_bytes / LIVE_ROWS / sizeof(uint16_t);
+    return sets < FEWEST_SETS ? FEWEST_SETS : sets > MAX_CHUNK_SETS ? MAX_CHUNK_SETS : (int)sets;
+}
+
+/* The larger a colour's share of the queens, the rarer its matches. From about one a step down, the
+ * sieve beats the tally. Rarer still, they hardly touch the table, and long chunks fill blocks. */
+nq_strategy nq_choose_strategy(const nq_join_tuning *tuning, int size, uint32_t rows)
+{
+    if (tuning->arbitrary_seed) {
+        uint64_t random = scrambled(tuning->arbitrary_seed + rows);
+        return (nq_strategy){
+            .sieve = random % 2, .chunk_sets = 8 << random / 2 % 6, .arbitrary_seed = random | 1};
+    }
+    int percent = size ? 100 * count_bits(rows) / size : 0;
+    return (nq_strategy){.sieve = percent >= (tuning->large_tables ? 58 : 62),
+                         .chunk_sets = percent >= 60 ? MAX_CHUNK_SETS
+                                                     : chunk_sets_for_cache(tuning->level2_bytes),
+                         .longest_group_for_five = tuning->large_tables ? 16 : 100};
+}
+
+static nq_leaf_choice choose_arbitrarily(uint64_t seed, int suffix_queens, const nq_lanes *lanes)
+{
+    uint64_t random = scrambled(seed + lanes->count);
+    return (nq_leaf_choice){.is_leaf = suffix_queens <= 2 || random % 4 != 0,
+                            .layers = (int)(random / 4 % (MAX_LAYERS + 1))};
+}
+
+/* Another queen leaves about a third of the lanes and a tenth of the probes to each of about ten
+ * branches. That pays until moving the lanes costs more than the steps saved, which for the tally
+ * is when the groups get too short to fill their slots. */
+nq_leaf_choice nq_choose_leaf(const nq_strategy *strategy, int suffix_queens, const nq_lanes *lanes)
+{
+    enum { LONGEST_GROUP_FOR_FOUR = 50, MOST_SIEVED_LANES_FOR_FIVE = 1500 };
+    if (suffix_queens > MAX_SUFFIX)
+        return (nq_leaf_choice){.is_leaf = false};
+    if (strategy->arbitrary_seed)
+        return choose_arbitrarily(strategy->arbitrary_seed, suffix_queens, lanes);
+
+    size_t groups = (size_t)lanes->group_count, most_lanes = SIZE_MAX;
+    if (suffix_queens == 5)
+        most_lanes = strategy->sieve ? MOST_SIEVED_LANES_FOR_FIVE
+                                     : groups * (size_t)strategy->longest_group_for_five;
+    if (suffix_queens == 4 && !strategy->sieve)
+        most_lanes = groups * LONGEST_GROUP_FOR_FOUR;
+    return (nq_leaf_choice){.is_leaf = lanes->count <= most_lanes};
+}

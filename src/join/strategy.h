@@ -1,0 +1,56 @@
+/* The choices that change the join engine's speed and never its results. */
+#ifndef NQ_JOIN_STRATEGY_H
+#define NQ_JOIN_STRATEGY_H
+
+#include <stdbool.h>
+
+#include "join/lists/lanes.h"
+
+typedef struct nq_join_tuning {
+    size_t budget_bytes; /* of a worker's memory */
+    size_t level2_bytes;
+
+    /* Large tables take far longer to fill than their lists take to make. So it pays to fit the
+     * lists to each table, to fill tables in pairs, and to go through a compact chunk table. Small
+     * tables rather reuse their lists, and are filled in place. */
+    bool large_tables;
+
+    bool spot_checks;
+
+    /* For checking the kernels on small boards. Unless it is 0, it seeds arbitrary choices. */
+    uint64_t arbitrary_seed;
+} nq_join_tuning;
+
+nq_join_tuning nq_usual_tuning(int size, size_t level2_bytes);
+
+/* How one table is filled. */
+typedef struct nq_strategy {
+    bool sieve; /* else the tally */
+    int chunk_sets;
+    int longest_group_for_five; /* the mean up to which the tally takes five queens at once */
+    uint64_t arbitrary_seed;
+} nq_strategy;
+
+enum { MAX_CHUNK_SETS = 1024 };
+
+/* `rows` are those of the colour's queens. */
+nq_strategy nq_choose_strategy(const nq_join_tuning *tuning, int size, uint32_t rows);
+
+/* Whether to match a branch's lanes now, or to place another queen of the prefix first. */
+typedef struct nq_leaf_choice {
+    bool is_leaf;
+    int layers; /* 0 leaves them to the kernel */
+} nq_leaf_choice;
+
+nq_leaf_choice nq_choose_leaf(const nq_strategy *strategy, int suffix_queens,
+                              const nq_lanes *lanes);
+
+/* Mixes the bits of a word, as the last step of the SplitMix64 generator does. */
+static inline uint64_t scrambled(uint64_t word)
+{
+    word = (word ^ word >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+    word = (word ^ word >> 27) * UINT64_C(0x94d049bb133111eb);
+    return word ^ word >> 31;
+}
+
+#endif
