@@ -1,8 +1,9 @@
 /* The machine and the build. */
 #include "platform/machine.h"
 #include "api/sized.h"
+#include "base/error.h"
 
-ENDS_WITH(nq_machine, busy_seconds);
+ENDS_WITH(nq_machine, numa_nodes);
 
 nq_status nq_describe_machine(nq_machine *machine, nq_error *error)
 {
@@ -13,4 +14,13 @@ nq_status nq_describe_machine(nq_machine *machine, nq_error *error)
     if (status == NQ_OK)
         nq_sized_write(machine, &outcome, sizeof outcome);
     return status;
+}
+
+nq_status nq_describe_places(nq_pin pin, nq_place *places, int count, nq_error *error)
+{
+    if (!nq_pin_name(pin) || pin == NQ_PIN_NONE)
+        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "pinning %d gives workers no places", pin);
+    if (!places || count < 1)
+        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "there must be room for at least one place");
+    return nq_inspect_places(pin, places, count, error);
 }

@@ -22,6 +22,7 @@ nq_status nq_inspect_machine(nq_machine *machine, nq_error *error)
 
     nq_thread_choice choice = nq_default_threads();
     nq_machine description = {.packages = topology->packages,
+                              .numa_nodes = topology->numa_nodes,
                               .cores = topology->cores,
                               .cpus = topology->cpu_count,
                               .fast_cores = topology->fast_cores,
@@ -41,5 +42,24 @@ nq_status nq_inspect_machine(nq_machine *machine, nq_error *error)
     description.busy_seconds = allowed ? nq_system_busy_seconds("", allowed) : 0;
     hwloc_bitmap_free(allowed);
     *machine = description;
+    return NQ_OK;
+}
+
+nq_status nq_inspect_places(nq_pin pin, nq_place *places, int count, nq_error *error)
+{
+    nq_topology *topology;
+    nq_status status = nq_topology_load(&topology, error);
+    if (status != NQ_OK)
+        return status;
+    for (int worker = 0; worker < count; worker++) {
+        const nq_cpu *cpu = nq_topology_cpu_of(topology, worker, pin);
+        places[worker] = (nq_place){.cpu = cpu->id,
+                                    .core = cpu->core,
+                                    .numa_node = cpu->numa_node,
+                                    .package = cpu->package,
+                                    .is_slow = cpu->slowness > 0,
+                                    .is_sibling = cpu->sibling > 0};
+    }
+    free(topology);
     return NQ_OK;
 }

@@ -7,4 +7,7 @@
 /* As nq_describe_machine. */
 nq_status nq_inspect_machine(nq_machine *machine, nq_error *error);
 
+/* As nq_describe_places. */
+nq_status nq_inspect_places(nq_pin pin, nq_place *places, int count, nq_error *error);
+
 #endif

@@ -1,1 +1,2 @@
-library_sources += files('cpus.c', 'linux.c', 'machine.c', 'memory.c', 'team.c', 'topology.c')
+library_sources += files('core_speed.c', 'cpus.c', 'linux.c', 'machine.c', 'memory.c', 'team.c',
+  'topology.c')

@@ -37,7 +37,7 @@ static bool place_worker(const nq_team *team, int worker)
 {
     const nq_team_spec *spec = &team->spec;
     if (spec->pin != NQ_PIN_NONE)
-        return nq_topology_pin(spec->topology, worker, spec->pin == NQ_PIN_CORES);
+        return nq_topology_pin(spec->topology, worker, spec->pin);
     /* A pthread inherits the single place to which OMP_PROC_BIND may have tied its creator. */
     if (spec->runtime == NQ_RUNTIME_PTHREADS)
         nq_system_set_affinity(team->allowed_cpus);
@@ -180,6 +180,9 @@ static int create_threads(nq_team *team)
     sigaddset(&blocked, SIGHUP);
     sigaddset(&blocked, SIGINT);
     sigaddset(&blocked, SIGTERM);
+    sigaddset(&blocked, SIGUSR1);
+    sigaddset(&blocked, SIGUSR2);
+    sigaddset(&blocked, SIGXCPU);
     pthread_sigmask(SIG_BLOCK, &blocked, &previous);
     pthread_mutex_lock(&team->lock);
 

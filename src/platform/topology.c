@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "platform/core_speed.h"
 #include "platform/cpus.h"
 #include "platform/system.h"
 
@@ -36,21 +37,29 @@ static bool discover(hwloc_topology_t machine)
     return ok;
 }
 
+/* Nodes of memory alone, such as HBM or CXL, come after the ordinary one or hang higher up. */
+static int nearest_numa_node(hwloc_obj_t object)
+{
+    while (object && !object->memory_first_child)
+        object = object->parent;
+    while (object && object->type != HWLOC_OBJ_NUMANODE)
+        object = object->memory_first_child;
+    return object ? (int)object->logical_index : 0;
+}
+
 static nq_cpu describe_cpu(hwloc_topology_t machine, hwloc_obj_t thread)
 {
-    nq_cpu cpu = {.id = (int)thread->os_index, .core = (int)thread->logical_index};
+    hwloc_obj_t package = hwloc_get_ancestor_obj_by_type(machine, HWLOC_OBJ_PACKAGE, thread);
+    nq_cpu cpu = {.id = (int)thread->os_index,
+                  .core = (int)thread->logical_index,
+                  .package = package ? (int)package->logical_index : 0,
+                  .numa_node = nearest_numa_node(thread),
+                  .slowness = nq_core_slowness(machine, thread)};
     hwloc_obj_t core = hwloc_get_ancestor_obj_by_type(machine, HWLOC_OBJ_CORE, thread);
     if (core) {
         cpu.core = (int)core->logical_index;
         cpu.sibling = hwloc_get_obj_index_inside_cpuset(machine, core->cpuset, thread);
     }
-    /* Kinds come slowest first, unless their efficiency is unknown (-1). */
-    int kind = hwloc_cpukinds_get_by_cpuset(machine, thread->cpuset, 0);
-    int efficiency = -1;
-    if (kind >= 0)
-        hwloc_cpukinds_get_info(machine, kind, NULL, &efficiency, NULL, NULL, 0);
-    if (efficiency >= 0)
-        cpu.slowness = hwloc_cpukinds_get_nr(machine, 0) - 1 - kind;
     return cpu;
 }
 
@@ -60,6 +69,59 @@ static int compare_cpus(const void *first, const void *second)
     if (a->sibling != b->sibling)
         return a->sibling - b->sibling;
     return a->slowness != b->slowness ? a->slowness - b->slowness : a->core - b->core;
+}
+
+/* A CPU's turn when CPUs are dealt out. The earlier fields weigh more. */
+typedef struct deal_turn {
+    int tier;            /* CPUs of one tier are equally good to take */
+    int place_in_node;   /* within the tier */
+    int node_in_package; /* likewise */
+    int index;           /* in the topology's order, which goes package by package */
+} deal_turn;
+
+static int compare_turns(const void *first, const void *second)
+{
+    const deal_turn *a = first, *b = second;
+    if (a->tier != b->tier)
+        return a->tier - b->tier;
+    if (a->place_in_node != b->place_in_node)
+        return a->place_in_node - b->place_in_node;
+    if (a->node_in_package != b->node_in_package)
+        return a->node_in_package - b->node_in_package;
+    return a->index - b->index;
+}
+
+/* With two packages of two nodes each, workers go to nodes 0, 2, 1, 3, 0, 2 and so on. */
+static bool deal_round_nodes(nq_cpu *cpus, int count)
+{
+    deal_turn *turns = calloc(count, sizeof *turns);
+    if (!turns)
+        return false;
+    for (int i = 1; i < count; i++) {
+        const nq_cpu *cpu = &cpus[i], *previous = cpu - 1;
+        deal_turn last = turns[i - 1];
+        if (cpu->sibling != previous->sibling || cpu->slowness != previous->slowness)
+            turns[i] = (deal_turn){last.tier + 1, 0, 0, i};
+        else if (cpu->package != previous->package)
+            turns[i] = (deal_turn){last.tier, 0, 0, i};
+        else if (cpu->numa_node != previous->numa_node)
+            turns[i] = (deal_turn){last.tier, 0, last.node_in_package + 1, i};
+        else
+            turns[i] = (deal_turn){last.tier, last.place_in_node + 1, last.node_in_package, i};
+    }
+    qsort(turns, count, sizeof *turns, compare_turns);
+    for (int worker = 0; worker < count; worker++)
+        cpus[turns[worker].index].spread_worker = worker;
+    free(turns);
+    return true;
+}
+
+static bool is_first_of_its_node(const nq_cpu *cpus, int index)
+{
+    int earlier = 0;
+    while (cpus[earlier].numa_node != cpus[index].numa_node)
+        earlier++;
+    return earlier == index;
 }
 
 static size_t cache_bytes(hwloc_topology_t machine, hwloc_obj_t thread, hwloc_obj_type_t level)
@@ -95,6 +157,11 @@ static nq_topology *summarise(hwloc_topology_t machine)
     for (int i = 0; i < count && cpus[i].sibling == 0; i++) {
         topology->cores++;
         topology->fast_cores += cpus[i].slowness == 0;
+        topology->numa_nodes += is_first_of_its_node(cpus, i);
+    }
+    if (!deal_round_nodes(cpus, count)) {
+        free(topology);
+        return NULL;
     }
 
     hwloc_obj_t fastest = hwloc_get_pu_obj_by_os_index(machine, cpus[0].id);
@@ -125,14 +192,25 @@ nq_caches nq_topology_caches(const nq_topology *topology)
     return caches;
 }
 
-bool nq_topology_pin(const nq_topology *topology, int worker, bool whole_core)
+const nq_cpu *nq_topology_cpu_of(const nq_topology *topology, int worker, nq_pin pin)
 {
-    const nq_cpu *own = &topology->cpus[worker % topology->cpu_count];
+    worker %= topology->cpu_count;
+    if (pin != NQ_PIN_SPREAD)
+        return &topology->cpus[worker];
+    const nq_cpu *cpu = topology->cpus;
+    while (cpu->spread_worker != worker)
+        cpu++;
+    return cpu;
+}
+
+bool nq_topology_pin(const nq_topology *topology, int worker, nq_pin pin)
+{
+    const nq_cpu *own = nq_topology_cpu_of(topology, worker, pin);
     hwloc_bitmap_t place = hwloc_bitmap_alloc();
     bool ok = place && topology->is_real;
     for (const nq_cpu *cpu = topology->cpus; ok && cpu < topology->cpus + topology->cpu_count;
          cpu++)
-        if (whole_core ? cpu->core == own->core : cpu == own)
+        if (pin == NQ_PIN_CORES ? cpu->core == own->core : cpu == own)
             ok = hwloc_bitmap_set(place, cpu->id) == 0;
     ok = ok && nq_system_set_affinity(place);
     hwloc_bitmap_free(place);

@@ -38,7 +38,7 @@ static void cores_come_before_siblings(UNUSED_STATE)
     assert_int_equal(topology->fast_cores, 4);
     assert_int_equal(topology->level1_bytes, 49152);
     assert_int_equal(nq_topology_caches(topology).level2_bytes, 2097152);
-    assert_false(nq_topology_pin(topology, 0, false));
+    assert_false(nq_topology_pin(topology, 0, NQ_PIN_THREADS));
     free(topology);
 }
 
@@ -50,6 +50,37 @@ static void fast_cores_come_first(UNUSED_STATE)
     assert_int_equal(topology->cores, 4);
     assert_int_equal(topology->fast_cores, 2);
     free(topology);
+}
+
+static void spread_workers_go_round_packages_and_then_nodes(UNUSED_STATE)
+{
+    nq_topology *topology = load_fake("HWLOC_SYNTHETIC", "pack:2 numa:2 core:2 pu:2");
+    assert_int_equal(topology->numa_nodes, 4);
+    assert_order(topology, (int[]){0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15}, 16);
+    const int spread[] = {0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15, 0};
+    for (size_t worker = 0; worker < COUNT_OF(spread); worker++) {
+        const nq_cpu *cpu = nq_topology_cpu_of(topology, worker, NQ_PIN_SPREAD);
+        assert_int_equal(cpu->id, spread[worker]);
+        assert_int_equal(cpu->numa_node, cpu->id / 4);
+        assert_int_equal(cpu->package, cpu->id / 8);
+    }
+    free(topology);
+}
+
+static void places_are_described_only_for_pinned_workers(UNUSED_STATE)
+{
+    nq_place places[7];
+    assert_int_equal(nq_describe_places(NQ_PIN_NONE, places, 7, NULL), NQ_ERROR_ARGUMENT);
+    assert_int_equal(nq_describe_places(NQ_PIN_SPREAD, NULL, 7, NULL), NQ_ERROR_ARGUMENT);
+    setenv("HWLOC_XMLFILE", "hybrid.xml", 1);
+    assert_int_equal(nq_describe_places(NQ_PIN_SPREAD, places, 7, NULL), NQ_OK);
+    unsetenv("HWLOC_XMLFILE");
+    const int cpus[] = {4, 6, 0, 2, 5, 7, 4};
+    for (int i = 0; i < 7; i++) {
+        assert_int_equal(places[i].cpu, cpus[i]);
+        assert_int_equal(places[i].is_slow, cpus[i] < 4);
+        assert_int_equal(places[i].is_sibling, cpus[i] % 2);
+    }
 }
 
 enum { UNBOUND = -1 };
@@ -73,7 +104,7 @@ static void assert_pinning(nq_team_spec spec, bool pinned)
     assert_int_equal(report.pinned, pinned);
     for (int i = 0; i < spec.threads; i++)
         assert_int_equal(places[i],
-                         pinned ? spec.topology->cpus[i % spec.topology->cpu_count].id : UNBOUND);
+                         pinned ? nq_topology_cpu_of(spec.topology, i, spec.pin)->id : UNBOUND);
 
     int own_place;
     note_place(&own_place, 0);
@@ -88,6 +119,7 @@ static void workers_are_pinned_as_asked_and_the_caller_never(UNUSED_STATE)
         assert_pinning((nq_team_spec){cpus, runtime, NQ_PIN_AUTO, topology}, true);
         assert_pinning((nq_team_spec){cpus - 1, runtime, NQ_PIN_AUTO, topology}, false);
         assert_pinning((nq_team_spec){cpus + 1, runtime, NQ_PIN_THREADS, topology}, true);
+        assert_pinning((nq_team_spec){cpus - 1, runtime, NQ_PIN_SPREAD, topology}, true);
         assert_pinning((nq_team_spec){cpus, runtime, NQ_PIN_NONE, topology}, false);
     }
     free(topology);
@@ -125,6 +157,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cores_come_before_siblings),
         cmocka_unit_test(fast_cores_come_first),
+        cmocka_unit_test(spread_workers_go_round_packages_and_then_nodes),
+        cmocka_unit_test(places_are_described_only_for_pinned_workers),
         cmocka_unit_test(workers_are_pinned_as_asked_and_the_caller_never),
         cmocka_unit_test(every_worker_has_a_large_stack),
     };

@@ -28,7 +28,7 @@ json_t *machine_record(const nq_machine *machine)
 {
     bool memory_known = machine->memory_bytes <= INT64_MAX;
     /* clang-format off */
-    return allocated(json_pack("{ss si si si si sI sI sI so so si ss so ss so ss ss ss}",
+    return allocated(json_pack("{ss si si si si sI sI sI so so si ss so ss so ss ss ss sI}",
         "cpu", machine->cpu_model,
         "packages", machine->packages,
         "cores", machine->cores,
@@ -46,7 +46,8 @@ json_t *machine_record(const nq_machine *machine)
         "runtimes", usable_runtimes(),
         "version", nq_version(),
         "compiler", machine->compiler,
-        "build_type", machine->build_type));
+        "build_type", machine->build_type,
+        "numa_nodes", (json_int_t)machine->numa_nodes));
     /* clang-format on */
 }
 
@@ -62,7 +63,8 @@ static void print_names(const char *heading, json_t *names)
 void print_machine(const nq_machine *machine)
 {
     printf("cpu       %s\n", machine->cpu_model);
-    printf("topology  %d package%s, %d core%s", machine->packages, plural(machine->packages),
+    printf("topology  %d package%s, %" PRId64 " NUMA node%s, %d core%s", machine->packages,
+           plural(machine->packages), machine->numa_nodes, plural(machine->numa_nodes),
            machine->cores, plural(machine->cores));
     if (machine->fast_cores < machine->cores)
         printf(" (%d fast)", machine->fast_cores);

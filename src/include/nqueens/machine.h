@@ -19,11 +19,24 @@ typedef struct nq_machine {
     const char *compiler;
     const char *build_type; /* Meson's name for it, such as "release" */
     double busy_seconds;    /* since boot, summed over the CPUs; 0 if unknown */
+    int64_t numa_nodes;     /* those that are the nearest memory of some CPU */
 } nq_machine;
 
 #define NQ_MACHINE_INIT NQ_INIT(nq_machine)
 
 NQ_API nq_status nq_describe_machine(nq_machine *machine, nq_error *error);
+
+/* Where a pinned worker runs. Callers pass arrays of these, so this struct will never grow. */
+typedef struct nq_place {
+    int cpu;                      /* the system's number, as taskset takes it */
+    int core, numa_node, package; /* hwloc's logical numbers */
+    bool is_slow;                 /* a slower core of a hybrid CPU */
+    bool is_sibling;              /* an earlier worker has another thread of this core */
+} nq_place;
+
+/* Fills in the places that `count` workers take in turn, if they are pinned in this way. */
+NQ_API nq_status nq_describe_places(nq_pin pin, nq_place *places, int count, nq_error *error);
+
 NQ_API bool nq_kernel_usable(nq_kernel kernel);
 NQ_API bool nq_runtime_usable(nq_runtime runtime);
 
