@@ -4,4 +4,5 @@ project('nqueens-examples', 'c', 'cpp', default_options: ['buildtype=release', '
 nqueens = dependency('nqueens')
 executable('count', 'count.c', dependencies: nqueens)
 executable('list', 'list.c', dependencies: nqueens)
+executable('solve-n-queens', 'solve_n_queens.c', dependencies: nqueens)
 executable('distinct', 'distinct.cpp', dependencies: nqueens)

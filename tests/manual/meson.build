@@ -10,3 +10,11 @@ if has_manual
     depends: [nqueens, manual_files],
     timeout: 300)
 endif
+
+solve_n_queens = executable('solve-n-queens', '../../examples/solve_n_queens.c',
+  dependencies: nqueens_dep)
+test('example-classic', python,
+  args: [files('test_classic.py'), '-v'],
+  env: cli_environment + {'SOLVE_N_QUEENS': solve_n_queens.full_path()},
+  depends: solve_n_queens,
+  timeout: 300)
