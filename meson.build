@@ -19,12 +19,25 @@ if not get_option('engines_only')
   # their include path, since it would lead to the library's inner headers.
   nqueens = executable('nqueens', command_sources, dependencies: cli_dep,
     implicit_include_directories: false, install: true)
+  programs = [nqueens]
   if mpi.found()
     nqueens_mpi = executable('nqueens-mpi', mpi_sources, dependencies: [cli_dep, mpi],
       implicit_include_directories: false, install: true)
+    programs += nqueens_mpi
   endif
+  alias_target('programs', programs)
+
+  docs_folder = get_option('prefix') / get_option('datadir') / 'doc/nqueens'
+  install_data('README.md', 'LICENSE', install_dir: docs_folder)
+  install_subdir('docs', install_dir: docs_folder)
+  install_subdir('examples', install_dir: docs_folder)
   subdir('src/manual')
-  subdir('bench')
+
+  if get_option('tests').allowed() or get_option('benchmarks').allowed()
+    subdir('bench')
+  endif
 endif
 
-subdir('tests')
+if get_option('tests').allowed() or get_option('engines_only')
+  subdir('tests')
+endif

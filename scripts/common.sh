@@ -8,12 +8,12 @@ build=$root/build
 build_needs=(
     gcc:command:cc libc6-dev:header:stdio.h meson:command:meson ninja-build:command:ninja
     pkg-config:command:pkg-config libhwloc-dev:library:hwloc libjansson-dev:library:jansson
-    libsqlite3-dev:library:sqlite3 libxxhash-dev:library:libxxhash
+    libsqlite3-dev:library:sqlite3 libxxhash-dev:library:libxxhash nettle-dev:library:nettle
 )
 # shellcheck disable=SC2034 # used by the scripts that source this one
 test_needs=(
     "${build_needs[@]}" libcmocka-dev:library:cmocka python3:command:python3
-    groff-base:command:groff zsh:command:zsh
+    groff-base:command:groff zsh:command:zsh python3-dev python3-numpy
 )
 
 is_present() {

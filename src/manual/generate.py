@@ -119,12 +119,14 @@ def main() -> None:
     parser.add_argument("program", type=Path)
     parser.add_argument("kind", choices=ENTRIES)
     parser.add_argument("template", type=Path)
+    parser.add_argument("docs", help="the folder in which the manual is installed")
     arguments = parser.parse_args()
     program = str(arguments.program.resolve())
     commands = [read_command(program, *line.split(maxsplit=1))
                 for line in section(output(program, "--help"), "Commands")]
     fields = {
         "VERSION": output(program, "--version").strip(),
+        "DOCS": roff(arguments.docs),
         "NAMES": " ".join(command.name for command in commands),
         "SUMMARIES": "\n    ".join(zsh_quoted(f"{command.name}:{command.summary}")
                                    for command in commands),

@@ -17,7 +17,7 @@ foreach entry : [
   manual_files += custom_target(entry[0],
     input: entry[1],
     output: entry[2],
-    command: [generate, nqueens, entry[0], '@INPUT@'],
+    command: [generate, nqueens, entry[0], '@INPUT@', docs_folder],
     capture: true,
     install: true,
     install_dir: entry[3])
