@@ -5,7 +5,7 @@
 
 #include "api/sized.h"
 #include "base/error.h"
-#include "board/board_file.h"
+#include "board/reading/boards.h"
 #include "board/verify.h"
 
 ENDS_WITH(nq_board, blocked_count);
@@ -47,6 +47,48 @@ nq_status nq_verify_board(const nq_board *board, nq_fault *fault, nq_error *erro
     return verify(board, NULL, fault, error);
 }
 
+static nq_status check_star(nq_star star, nq_error *error)
+{
+    if (star != NQ_STAR_AUTO && star != NQ_STAR_QUEEN && star != NQ_STAR_BLOCKED)
+        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "there is no nq_star %d", star);
+    return NQ_OK;
+}
+
+nq_status nq_read_board(const char *text, size_t length, nq_star star, nq_board *board,
+                        nq_error *warning, nq_error *error)
+{
+    nq_status status = nq_sized_check(board, "nq_board", error);
+    if (status != NQ_OK)
+        return status;
+    if (board->struct_size < offsetof(nq_board, blocked_count) + sizeof board->blocked_count)
+        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "the nq_board is too small to hold a board");
+    if (!text && length)
+        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "the board's text is NULL");
+    nq_board found;
+    status = check_star(star, error);
+    if (status == NQ_OK)
+        status = nq_read_single_board(text, length, star, &found, warning, error);
+    if (status == NQ_OK)
+        nq_sized_write(board, &found, sizeof found);
+    return status;
+}
+
+void nq_free_board(nq_board *board)
+{
+    if (!board)
+        return;
+    nq_free_squares(board);
+    board->queens = board->blocked = NULL;
+    board->queen_count = board->blocked_count = 0;
+}
+
+static void set_squares(uint32_t rows[NQ_MAX_SIZE], const nq_position *squares, size_t count)
+{
+    memset(rows, 0, NQ_MAX_SIZE * sizeof *rows);
+    for (size_t i = 0; i < count; i++)
+        rows[squares[i].row] |= UINT32_C(1) << squares[i].column;
+}
+
 nq_status nq_parse_board(const char *text, size_t length, nq_request *request, nq_error *error)
 {
     nq_status status = nq_sized_check(request, "nq_request", error);
@@ -54,15 +96,28 @@ nq_status nq_parse_board(const char *text, size_t length, nq_request *request, n
         return status;
     if (request->struct_size < offsetof(nq_request, blocked) + sizeof request->blocked)
         return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "the nq_request is too small to hold a board");
-    if (!text && length)
-        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "the board's text is NULL");
 
-    nq_grid grid;
-    status = nq_read_board_file(text, length, &grid, error);
-    if (status != NQ_OK)
-        return status;
-    request->size = grid.size;
-    memcpy(request->queens, grid.queens, sizeof grid.queens);
-    memcpy(request->blocked, grid.blocked, sizeof grid.blocked);
-    return NQ_OK;
+    nq_board board = NQ_BOARD_INIT;
+    status = nq_read_board(text, length, NQ_STAR_AUTO, &board, NULL, error);
+    if (status == NQ_OK && board.size > NQ_MAX_SIZE)
+        status = NQ_FAIL(error, NQ_ERROR_ARGUMENT,
+                         "the board has size %d, but a request's is at most %d", board.size,
+                         NQ_MAX_SIZE);
+    if (status == NQ_OK) {
+        request->size = board.size;
+        set_squares(request->queens, board.queens, board.queen_count);
+        set_squares(request->blocked, board.blocked, board.blocked_count);
+    }
+    nq_free_board(&board);
+    return status;
+}
+
+nq_status nq_check_boards(nq_read_callback *read_text, nq_star star, nq_checked_callback *on_board,
+                          void *context, nq_error *error)
+{
+    if (!read_text || !on_board)
+        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "a callback is NULL");
+    nq_status status = check_star(star, error);
+    return status == NQ_OK ? nq_check_board_stream(read_text, star, on_board, context, error)
+                           : status;
 }

@@ -31,8 +31,8 @@ static nq_status validate_squares(const nq_position *squares, size_t count, int 
 
 nq_status nq_board_validate(const nq_board *board, nq_error *error)
 {
-    if (board->size < 1 || board->size > NQ_MAX_BOARD_SIZE)
-        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "the board's size must be from 1 to %d, not %d",
+    if (board->size < 0 || board->size > NQ_MAX_BOARD_SIZE)
+        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "the board's size must be from 0 to %d, not %d",
                        NQ_MAX_BOARD_SIZE, board->size);
     nq_status status =
         validate_squares(board->queens, board->queen_count, board->size, "queens", error);
@@ -115,7 +115,7 @@ nq_status nq_find_solution_fault(const nq_board *board, const int32_t *columns, 
 
 nq_status nq_find_board_fault(const nq_board *board, nq_fault *fault, nq_error *error)
 {
-    int32_t *columns = malloc((size_t)board->size * sizeof *columns);
+    int32_t *columns = malloc(((size_t)board->size + 1) * sizeof *columns);
     if (!columns)
         return fail_plainly(error, NQ_ERROR_MEMORY);
     memset(columns, -1, (size_t)board->size * sizeof *columns);

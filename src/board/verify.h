@@ -4,7 +4,7 @@
 
 #include "nqueens.h"
 
-/* Refuses a size outside 1 to NQ_MAX_BOARD_SIZE, and a square outside the board. */
+/* Refuses a size outside 0 to NQ_MAX_BOARD_SIZE, and a square outside the board. */
 nq_status nq_board_validate(const nq_board *board, nq_error *error);
 
 /* nq_verify_solution and nq_verify_board, for a validated board. They set all of `fault`. */

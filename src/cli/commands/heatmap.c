@@ -26,17 +26,15 @@ static const cli_option format_options[] = {
 static exit_status run_heatmap(int argc, char **argv)
 {
     nq_request request = NQ_REQUEST_INIT;
+    board_settings board = {0};
     compute_settings compute = {0};
     map_format format = MAP_TEXT;
     const option_group groups[] = {
-        {format_options, &format},
-        {engine_options, &request},
-        {board_options, &request},
-        {compute_options, &compute},
-        {0},
+        {format_options, &format},      {engine_options, &request},  {square_options, &board},
+        {white_rows_options, &request}, {compute_options, &compute}, {0},
     };
     operand_list operands = parse_arguments(&heatmap_command, argc, argv, groups);
-    if (!resolve_sizes(&heatmap_command, operands, &request, NULL))
+    if (!resolve_request(&heatmap_command, operands, &board, &request, NULL))
         return STATUS_USAGE;
 
     nq_total squares[NQ_MAX_SIZE * NQ_MAX_SIZE];

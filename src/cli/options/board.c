@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "options/board_file.h"
+#include "options/sizes.h"
 #include "options/values.h"
 #include "output/messages.h"
 
@@ -38,12 +38,15 @@ static bool set_board(void *settings, const char *flag, const char *path)
     nq_request *request = settings;
     if (request->size)
         return FAIL(false, "%s can be given only once", flag);
-    nq_request earlier = *request;
-    bool ok = read_board_file(path, request);
-    for (int row = 0; row < NQ_MAX_SIZE; row++)
-        request->queens[row] |= earlier.queens[row];
-    return ok;
+    board_settings board = {.path = path};
+    return resolve_request(NULL, (operand_list){0}, &board, request, NULL);
 }
+
+const cli_option white_rows_options[] = {
+    {"white-rows", 0, "HEX", "exactly these rows have queens on white (bit 0: top)",
+     set_white_rows},
+    {0},
+};
 
 const cli_option board_options[] = {
     {"queen", 0, "ROW,COL", "fix a queen; 1,1 is the top left (repeatable)", add_queen},

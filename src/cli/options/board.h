@@ -7,4 +7,7 @@
 /* They fill an nq_request. A command that takes them must call resolve_sizes. */
 extern const cli_option board_options[];
 
+/* --white-rows, which fills an nq_request. */
+extern const cli_option white_rows_options[];
+
 #endif

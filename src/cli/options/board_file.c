@@ -1,40 +1,63 @@
 #include "options/board_file.h"
 
 #include <errno.h>
-#include <stdio.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "output/messages.h"
 
-enum { MAX_BOARD_FILE_BYTES = 1 << 20 };
+/* The largest constrained board takes 4 MB as quoted CSV, and 8 MB with a frame round each square.
+ */
+enum { MAX_BOARD_FILE_BYTES = 16 << 20 };
 
-static bool read_board(FILE *file, const char *name, nq_request *request)
-{
-    char *text = allocated(malloc(MAX_BOARD_FILE_BYTES + 1));
-    size_t length = fread(text, 1, MAX_BOARD_FILE_BYTES + 1, file);
-    nq_error error;
-    bool ok = false;
-    if (ferror(file))
-        note("cannot read %s: %s", name, strerror(errno));
-    else if (length > MAX_BOARD_FILE_BYTES)
-        note("%s: a board file is at most %d MiB", name, MAX_BOARD_FILE_BYTES >> 20);
-    else if (nq_parse_board(text, length, request, &error) != NQ_OK)
-        note("%s: %s", name, error.message);
-    else
-        ok = true;
-    free(text);
-    return ok;
-}
-
-bool read_board_file(const char *path, nq_request *request)
+input_file open_input(const char *path)
 {
     if (strcmp(path, "-") == 0)
-        return read_board(stdin, "standard input", request);
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return FAIL(false, "cannot read %s: %s", path, strerror(errno));
-    bool ok = read_board(file, path, request);
-    fclose(file);
+        return (input_file){.name = "standard input", .descriptor = STDIN_FILENO};
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    return (input_file){path, descriptor, descriptor < 0 ? errno : 0};
+}
+
+size_t read_input(char *buffer, size_t capacity, void *context)
+{
+    input_file *file = context;
+    ssize_t count = file->failure ? 0 : read(file->descriptor, buffer, capacity);
+    if (count >= 0)
+        return (size_t)count;
+    file->failure = errno;
+    return 0;
+}
+
+bool close_input(input_file *file)
+{
+    if (file->descriptor > STDIN_FILENO)
+        close(file->descriptor);
+    return !file->failure || FAIL(false, "cannot read %s: %s", file->name, strerror(file->failure));
+}
+
+static bool parse_board(const char *name, const char *text, size_t length, nq_star star,
+                        nq_board *board)
+{
+    if (length > MAX_BOARD_FILE_BYTES)
+        return FAIL(false, "%s: a board file is at most %d MiB", name, MAX_BOARD_FILE_BYTES >> 20);
+    nq_error warning, error;
+    if (nq_read_board(text, length, star, board, &warning, &error) != NQ_OK)
+        return FAIL(false, "%s: %s", name, error.message);
+    if (*warning.message)
+        note("%s: %s", name, warning.message);
+    return true;
+}
+
+bool read_board_file(const char *path, nq_star star, nq_board *board)
+{
+    input_file file = open_input(path);
+    char *text = allocated(malloc(MAX_BOARD_FILE_BYTES + 1));
+    size_t length = 0, count;
+    while ((count = read_input(text + length, MAX_BOARD_FILE_BYTES + 1 - length, &file)))
+        length += count;
+    bool ok = close_input(&file) && parse_board(file.name, text, length, star, board);
+    free(text);
     return ok;
 }

@@ -52,3 +52,62 @@ bool resolve_sizes(const command *self, operand_list operands, nq_request *reque
     note_attacks(request, request->size);
     return true;
 }
+
+/* `first` and `last` are the sizes that the operand gave, if there is one. */
+static bool build_board(const command *self, operand_list operands, board_settings *settings,
+                        int first, int last, nq_board *board)
+{
+    if (!operands.count && !settings->path) {
+        note("%s needs N or --board FILE", self->name);
+        hint_at_help(self);
+        return false;
+    }
+    if (!load_board_file(settings))
+        return false;
+    int file_size = settings->file_size;
+    if (operands.count && settings->path && (first != file_size || last != file_size))
+        return FAIL(false, "the board file has size %d, not %s", file_size, operands.words[0]);
+    if (first != last && has_chess_squares(settings))
+        return FAIL(false, "a chess square has a different row at each size; in a range, write "
+                           "ROW,COL");
+    return place_squares(settings, operands.count ? first : file_size, board);
+}
+
+bool resolve_board(const command *self, operand_list operands, board_settings *settings,
+                   nq_board *board)
+{
+    int size = 0;
+    if (operands.count && !parse_int("the size", operands.words[0], 0, NQ_MAX_BOARD_SIZE, &size))
+        return false;
+    return build_board(self, operands, settings, size, size, board);
+}
+
+static bool fill_request(nq_request *request, const nq_board *board)
+{
+    if (board->size > NQ_MAX_SIZE)
+        return FAIL(false, "the board file has size %d, but only solve and check go beyond %d",
+                    board->size, NQ_MAX_SIZE);
+    request->size = board->size;
+    for (size_t i = 0; i < board->queen_count; i++)
+        request->queens[board->queens[i].row] |= UINT32_C(1) << board->queens[i].column;
+    for (size_t i = 0; i < board->blocked_count; i++)
+        request->blocked[board->blocked[i].row] |= UINT32_C(1) << board->blocked[i].column;
+    return true;
+}
+
+bool resolve_request(const command *self, operand_list operands, board_settings *settings,
+                     nq_request *request, int *last)
+{
+    int first = 0, largest = 0;
+    bool ok = !operands.count || (last ? parse_size_range(operands.words[0], &first, &largest)
+                                       : parse_size(operands.words[0], &first));
+    nq_board board;
+    ok = ok && build_board(self, operands, settings, first, last ? largest : first, &board) &&
+         fill_request(request, &board);
+    if (ok && self)
+        note_attacks(request, request->size);
+    if (ok && last)
+        *last = operands.count ? largest : request->size;
+    free_board_settings(settings);
+    return ok;
+}

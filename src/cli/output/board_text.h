@@ -1,4 +1,5 @@
-/* Boards as text. In each format, all boards of one size have the same length. */
+/* Boards as text. In each format, all solutions of one size have the same length, because they
+ * use each column once. */
 #ifndef NQ_CLI_OUTPUT_BOARD_TEXT_H
 #define NQ_CLI_OUTPUT_BOARD_TEXT_H
 
@@ -10,7 +11,19 @@ typedef enum list_format {
     LIST_JSONL,
     LIST_COLUMNS,
     LIST_SVG, /* not text: see board_sheet.h */
+    LIST_FEN,
 } list_format;
+
+/* NULL past the last one. */
+const char *list_format_name(int format);
+
+/* The punctuation round the rows of a grid. */
+typedef struct grid_style {
+    const char *separator, *opening, *before_row, *after_row, *between_rows, *closing;
+} grid_style;
+
+/* For LIST_BOARD, LIST_JSON and LIST_JSONL. */
+extern const grid_style grid_styles[];
 
 /* A record is a separator and a board. The very first record drops its separator. */
 typedef struct board_text {

@@ -6,9 +6,10 @@
 
 /* Large boards */
 
-#define NQ_MAX_BOARD_SIZE 10000000   /* of an empty board, and of a solution */
-#define NQ_MAX_CONSTRAINED_SIZE 1000 /* of a board to solve with fixed queens or blocked squares   \
-                                      */
+#define NQ_MAX_BOARD_SIZE 10000000 /* of an empty board, and of a solution */
+#define NQ_MAX_CONSTRAINED_SIZE                                                                    \
+    1000 /* of a board to solve with fixed queens or blocked squares                               \
+          */
 
 typedef struct nq_position {
     int32_t row, column;
@@ -66,10 +67,47 @@ NQ_API nq_status nq_verify_board(const nq_board *board, nq_fault *fault, nq_erro
 
 /* Reading */
 
-/* Reads a grid of Q (a queen), . (free) and X (blocked) into the request's size, queens and
- * blocked, and leaves its other fields alone. `text` need not end in 0. Bad text gives
- * NQ_ERROR_ARGUMENT, with its line and column, and changes nothing. */
+/* What * stands for in a grid. */
+typedef enum nq_star {
+    NQ_STAR_AUTO = 0, /* a blocked square if the grid has a Q; otherwise it is refused */
+    NQ_STAR_QUEEN = 1,
+    NQ_STAR_BLOCKED = 2,
+} nq_star;
+
+/* Reads one board: a grid of Q (a queen), . (free) and X (blocked), CSV, a 0/1 matrix, FEN, a JSON
+ * array of strings, or a line of columns from 1. `text` is UTF-8, and need not end in 0. Bad text
+ * gives NQ_ERROR_ARGUMENT, with its line and column, and leaves the board alone. `warning` may be
+ * NULL. Its message is empty unless the writer may have meant another board. */
+NQ_API nq_status nq_read_board(const char *text, size_t length, nq_star star, nq_board *board,
+                               nq_error *warning, nq_error *error);
+
+/* Frees the squares of a board that nq_read_board filled, and leaves it empty. */
+NQ_API void nq_free_board(nq_board *board);
+
+/* As nq_read_board with NQ_STAR_AUTO, for a board of up to NQ_MAX_SIZE. Sets the request's size,
+ * queens and blocked, and leaves its other fields alone. */
 NQ_API nq_status nq_parse_board(const char *text, size_t length, nq_request *request,
                                 nq_error *error);
+
+/* Checking many boards */
+
+/* Stores up to `capacity` more bytes of text, and returns how many. 0 ends the text. */
+typedef size_t nq_read_callback(char *buffer, size_t capacity, void *context);
+
+typedef struct nq_checked_board {
+    uint64_t number, line; /* which board of the text it is, and where it starts; both from 1 */
+    const nq_board *board;
+    const nq_fault *fault; /* as from nq_verify_board */
+    const char *warning;   /* as from nq_read_board */
+} nq_checked_board;
+
+/* `checked` is valid until the callback returns. Return false to stop. */
+typedef bool nq_checked_callback(const nq_checked_board *checked, void *context);
+
+/* Reads any number of boards in nq_read_board's notations, and passes each to the callback with its
+ * verdict. Only one board is in memory at a time, and its text may take 256 MiB. Bad text, or text
+ * with no board, gives NQ_ERROR_ARGUMENT. Both callbacks get `context`. */
+NQ_API nq_status nq_check_boards(nq_read_callback *read_text, nq_star star,
+                                 nq_checked_callback *on_board, void *context, nq_error *error);
 
 #endif

@@ -1,0 +1,74 @@
+/* The characters of a board file, by what they can stand for. Each kind is a bit, so that one set
+ * describes a whole line. */
+#ifndef NQ_BOARD_READING_SYMBOLS_H
+#define NQ_BOARD_READING_SYMBOLS_H
+
+#include <stdbool.h>
+
+enum {
+    SPACE = 1 << 0,
+    TAB = 1 << 1,
+    COMMA = 1 << 2,
+    SEMICOLON = 1 << 3,
+    QUOTE = 1 << 4,
+    BRACKET = 1 << 5,
+    QUEEN = 1 << 6,
+    CROSS = 1 << 7,
+    STAR = 1 << 8,
+    DOT = 1 << 9,
+    DASH = 1 << 10,
+    UNDERSCORE = 1 << 11,
+    ZERO = 1 << 12,
+    ONE = 1 << 13,
+    HIGHER_DIGIT = 1 << 14,
+    BAR = 1 << 15,
+    FRAME = 1 << 16, /* +, = and the box-drawing characters that are not bars */
+    COLON = 1 << 17,
+    SLASH = 1 << 18,
+    HASH = 1 << 19,
+    LETTER = 1 << 20, /* of any script, apart from Q and X */
+    CONTROL = 1 << 21,
+    OTHER = 1 << 22,
+    NOT_ASCII = 1 << 23, /* comes in addition to one of the kinds above */
+
+    DELIMITERS = TAB | COMMA | SEMICOLON,
+    GAPS = SPACE | QUOTE | DELIMITERS,
+    DIGITS = ZERO | ONE | HIGHER_DIGIT,
+    FREE_MARKS = DOT | DASH | UNDERSCORE | ZERO,
+};
+
+extern const unsigned nq_ascii_symbols[128];
+
+unsigned nq_next_wide_symbol(const char **at, const char *end);
+
+/* The kind of the character at `*at`, which moves past it. */
+static inline unsigned next_symbol(const char **at, const char *end)
+{
+    unsigned char byte = (unsigned char)**at;
+    unsigned symbol = byte < 128 ? nq_ascii_symbols[byte] : 0;
+    *at += symbol != 0;
+    return symbol ? symbol : nq_next_wide_symbol(at, end);
+}
+
+static inline unsigned symbols_in(const char *at, const char *end)
+{
+    unsigned symbols = 0;
+    while (at < end)
+        symbols |= next_symbol(&at, end);
+    return symbols;
+}
+
+/* The first character that is not one of these kinds, or `end`. */
+static inline const char *skip_symbols(const char *at, const char *end, unsigned kinds)
+{
+    for (const char *next = at; at < end && next_symbol(&next, end) & kinds & ~NOT_ASCII;)
+        at = next;
+    return at;
+}
+
+static inline bool only(unsigned symbols, unsigned kinds)
+{
+    return !(symbols & ~(kinds | NOT_ASCII));
+}
+
+#endif
