@@ -86,8 +86,7 @@ const cli_option square_options[] = {
     {0},
 };
 
-/* A copy with room for `spare` more. */
-static nq_position *copy_squares(const nq_position *squares, size_t count, size_t spare)
+nq_position *copy_squares(const nq_position *squares, size_t count, size_t spare)
 {
     nq_position *copy = allocated(calloc(count + spare + 1, sizeof *copy));
     return count ? memcpy(copy, squares, count * sizeof *copy) : copy;

@@ -28,6 +28,9 @@ bool load_board_file(board_settings *settings);
  * Refuses a square off the board and a queen on a blocked square, and notes why. */
 bool place_squares(board_settings *settings, int size, nq_board *board);
 
+/* A copy with room for `spare` more. */
+nq_position *copy_squares(const nq_position *squares, size_t count, size_t spare);
+
 bool has_chess_squares(const board_settings *settings);
 
 void free_board_settings(board_settings *settings);

@@ -76,6 +76,11 @@ static void draw_marks(const char *name, const nq_position *squares, size_t coun
         use_shape(name, squares[i].column * SQUARE, squares[i].row * SQUARE);
 }
 
+void draw_blocked_squares(const nq_board *board)
+{
+    draw_marks("blocked", board->blocked, board->blocked_count);
+}
+
 static void define_shapes(const nq_board *puzzle)
 {
     printf("<defs>\n%s", PIECES);
@@ -93,7 +98,7 @@ static void define_shapes(const nq_board *puzzle)
         printf("M%d %dH%d", row % 2 ? 0 : SQUARE, row * SQUARE + SQUARE / 2, side);
     puts("\"/>");
     draw_coordinates(puzzle->size);
-    draw_marks("blocked", puzzle->blocked, puzzle->blocked_count);
+    draw_blocked_squares(puzzle);
     draw_marks("fixed", puzzle->queens, puzzle->queen_count);
     puts("</g>\n</defs>");
 }

@@ -17,5 +17,6 @@ int begin_picture(const nq_board *puzzle, int count, const char *title);
 void begin_drawn_board(int size, int index, int boards_across);
 
 void draw_queen(int row, int column);
+void draw_blocked_squares(const nq_board *board);
 
 #endif

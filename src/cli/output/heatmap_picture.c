@@ -31,6 +31,17 @@ static double as_real(nq_total total)
     return ldexp((double)total.high, 64) + (double)total.low;
 }
 
+static double percent_of(const picture *map, nq_total count)
+{
+    return 100 * as_real(count) / as_real(map->solutions);
+}
+
+/* As many as fit in a cell. */
+static int decimals_of(double percent)
+{
+    return percent < 99.95;
+}
+
 static bool is_on_scale(const picture *map, nq_total count)
 {
     return as_real(count) > 0 && as_real(count) < as_real(map->solutions);
@@ -63,9 +74,9 @@ static void print_square(const picture *map, int row, int column, nq_total count
            "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"%s\"/>",
            row + 1, column + 1, nq_total_text(count, text), x, y, CELL - 1, CELL - 1, fill);
     if (value > 0) {
-        double percent = 100 * value / as_real(map->solutions);
+        double percent = percent_of(map, count);
         printf("<text x=\"%d\" y=\"%d\" fill=\"%s\">%.*f</text>", x + CELL / 2, y + CELL / 2 + 4,
-               heat < 0.5 ? "#fff" : "#000", percent < 99.95, percent);
+               heat < 0.5 ? "#fff" : "#000", decimals_of(percent), percent);
     }
     puts("</g>");
 }
@@ -92,15 +103,15 @@ static void print_scale(const picture *map)
     for (int step = 0; step <= STEPS; step++)
         printf("<stop offset=\"%g\" stop-color=\"#%06x\"/>\n", (double)step / STEPS,
                colour_of(fmax((double)step / STEPS, lowest_heat)));
-    char least[NQ_TOTAL_TEXT_SIZE], most[NQ_TOTAL_TEXT_SIZE];
+    double least = percent_of(map, map->least), most = percent_of(map, map->most);
     printf("</linearGradient>\n"
            "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"url(#scale)\"/>\n"
-           "<text x=\"%d\" y=\"%d\" text-anchor=\"start\">%s</text>\n"
-           "<text x=\"%d\" y=\"%d\" text-anchor=\"end\">%s</text>\n"
-           "<text x=\"%d\" y=\"%d\">Solutions through a square (grey: none, white: all)</text>\n",
-           MARGIN, y, map->width - 2 * MARGIN, SCALE_HEIGHT, MARGIN, text_y,
-           nq_total_text(map->least, least), map->width - MARGIN, text_y,
-           nq_total_text(map->most, most), map->width / 2, text_y + 22);
+           "<text x=\"%d\" y=\"%d\" text-anchor=\"start\">%.*f%%</text>\n"
+           "<text x=\"%d\" y=\"%d\" text-anchor=\"end\">%.*f%%</text>\n"
+           "<text x=\"%d\" y=\"%d\">Per cent of solutions (grey: none, white: all)</text>\n",
+           MARGIN, y, map->width - 2 * MARGIN, SCALE_HEIGHT, MARGIN, text_y, decimals_of(least),
+           least, map->width - MARGIN, text_y, decimals_of(most), most, map->width / 2,
+           text_y + 22);
 }
 
 void heatmap_picture_print(const nq_total *squares, int size, nq_total solutions)
