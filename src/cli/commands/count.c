@@ -54,14 +54,19 @@ exit_status run_count_as(const command *self, int argc, char **argv, const count
     count_settings settings = {
         .request = NQ_REQUEST_INIT, .long_run = NQ_LONG_RUN_INIT, .cluster = cluster};
     settings.long_run.cluster = cluster ? &cluster->link : NULL;
+    board_settings board = {0};
     const option_group groups[] = {
-        {counting_options, &settings.request}, {board_options, &settings.request},
-        {record_options, &settings.writer},    {long_run_options, &settings.long_run},
-        {compute_options, &settings.compute},  {0},
+        {counting_options, &settings.request},
+        {square_options, &board},
+        {white_rows_options, &settings.request},
+        {record_options, &settings.writer},
+        {long_run_options, &settings.long_run},
+        {compute_options, &settings.compute},
+        {0},
     };
     operand_list operands = parse_arguments(self, argc, argv, groups);
     int last;
-    if (!resolve_sizes(self, operands, &settings.request, &last))
+    if (!resolve_request(self, operands, &board, &settings.request, &last))
         return STATUS_USAGE;
     int first = settings.request.size;
     settings.is_range = operands.count && strstr(operands.words[0], "..");
