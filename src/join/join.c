@@ -50,6 +50,13 @@ static int largest_table_side(const nq_units *units)
 /* Each part lists the probes afresh, which takes about as long as matching this many sets. */
 enum { FEWEST_SETS_IN_A_PART = 16 };
 
+/* A rehearsal should meet about one chunk of a table of the colour with more queens. */
+static uint32_t most_rehearsals(const nq_ranking *ranking, size_t side)
+{
+    size_t heavy_fills = ranking->symmetry == SYMMETRY_EVEN ? (size_t)ranking->size / 4 : 1;
+    return (uint32_t)(heavy_fills * side * 2 / 3 / MAX_CHUNK_SETS);
+}
+
 nq_status nq_join_open_tuned(const nq_problem *problem, const nq_join_kernels *kernels,
                              nq_join_tuning tuning, nq_sum **sum)
 {
@@ -69,6 +76,7 @@ nq_status nq_join_open_tuned(const nq_problem *problem, const nq_join_kernels *k
                  .unit_count = join->units.unit_count,
                  .batch_count = join->units.batch_count,
                  .most_parts = tuning.large_tables ? (uint32_t)side / FEWEST_SETS_IN_A_PART : 1,
+                 .most_rehearsals = most_rehearsals(&join->units.ranking, side),
                  .scratch_bytes = tuning.budget_bytes,
                  .recount_bytes = side * side * sizeof(uint64_t)};
     *sum = &join->sum;

@@ -101,6 +101,8 @@ nq_status nq_chain_open(const nq_term *terms, size_t count, nq_sum **sum)
         chain->sum.scratch_bytes += scratch_share(own);
         if (own->most_parts > chain->sum.most_parts)
             chain->sum.most_parts = own->most_parts;
+        if (own->most_rehearsals > chain->sum.most_rehearsals)
+            chain->sum.most_rehearsals = own->most_rehearsals;
         if (own->recount_bytes > chain->sum.recount_bytes)
             chain->sum.recount_bytes = own->recount_bytes;
         size_t used = strlen(chain->definition);

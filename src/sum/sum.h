@@ -51,6 +51,10 @@ typedef struct nq_assignment {
     uint32_t part, part_count; /* the whole unit is part 0 of 1 */
     const nq_stop_flag *stop;
     _Atomic float *progress; /* may be NULL; an engine with long units raises it from 0 towards 1 */
+    /* Parts take longer in all than their unit. A rehearsal is for timing instead: it does a share
+     * of the whole unit's work in the whole unit's way, so that the times of all `part_count`
+     * rehearsals add up to the unit's. Its value means nothing. */
+    bool is_rehearsal;
 } nq_assignment;
 
 typedef struct nq_sum nq_sum;
@@ -81,6 +85,7 @@ struct nq_sum {
     uint64_t unit_count;    /* 0 if the sum is plainly 0 */
     uint64_t batch_count;
     uint32_t most_parts; /* worth cutting a unit into; if 0 or 1, count_unit gets only whole ones */
+    uint32_t most_rehearsals; /* of a unit that still take similar times; 0 if it has no parts */
     size_t scratch_bytes;
     size_t recount_bytes; /* the most that one call of recount_unit allocates */
 };
@@ -108,7 +113,8 @@ static inline nq_status sum_count_part(const nq_sum *sum, void *scratch, nq_assi
 static inline nq_status sum_count_unit(const nq_sum *sum, void *scratch, uint64_t unit,
                                        const nq_stop_flag *stop, nq_u128 *value)
 {
-    return sum_count_part(sum, scratch, (nq_assignment){unit, 0, 1, stop, NULL}, value);
+    nq_assignment whole = {.unit = unit, .part_count = 1, .stop = stop};
+    return sum_count_part(sum, scratch, whole, value);
 }
 
 static inline nq_status sum_recount_unit(const nq_sum *sum, uint64_t unit, const nq_stop_flag *stop,

@@ -90,6 +90,7 @@ nq_status nq_view_open(const nq_sum *whole, const nq_ranges *units, nq_sum **vie
     *self = (view_sum){.sum = {.methods = &methods,
                                .definition = whole->definition,
                                .most_parts = whole->most_parts,
+                               .most_rehearsals = whole->most_rehearsals,
                                .scratch_bytes = whole->scratch_bytes,
                                .recount_bytes = whole->recount_bytes},
                        .whole = whole,
