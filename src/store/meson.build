@@ -8,7 +8,8 @@ library_sources += files(
   'summary.c',
   'units.c',
 )
-library_dependencies += [
-  dependency('sqlite3', version: '>=3.16'),
-  dependency('libxxhash', version: '>=0.8'),
-]
+
+# Version 0.8.0 is the first with a public XXH3, but its pkg-config file has no version.
+xxhash = dependency('libxxhash')
+cc.has_header_symbol('xxhash.h', 'XXH3_64bits', dependencies: xxhash, required: true)
+library_dependencies += [dependency('sqlite3', version: '>=3.16'), xxhash]
