@@ -22,6 +22,14 @@ static nq_batch batch(const nq_sum *sum, uint64_t index)
     return nq_batch_at(&((const nq_join_sum *)sum)->units, index);
 }
 
+static nq_row_set row_set(const nq_sum *sum, uint64_t index)
+{
+    const nq_units *units = &((const nq_join_sum *)sum)->units;
+    uint32_t white_rows = nq_unit_at(units, index).white_rows;
+    nq_orbit orbit = nq_orbit_of(&units->ranking, white_rows);
+    return (nq_row_set){white_rows, orbit.turns, orbit.weight};
+}
+
 static void close_sum(nq_sum *sum)
 {
     nq_units_free(&((nq_join_sum *)sum)->units);
@@ -78,7 +86,8 @@ nq_status nq_join_open_tuned(const nq_problem *problem, const nq_join_kernels *k
                  .most_parts = tuning.large_tables ? (uint32_t)side / FEWEST_SETS_IN_A_PART : 1,
                  .most_rehearsals = most_rehearsals(&join->units.ranking, side),
                  .scratch_bytes = tuning.budget_bytes,
-                 .recount_bytes = side * side * sizeof(uint64_t)};
+                 .recount_bytes = side * side * sizeof(uint64_t),
+                 .row_set = row_set};
     *sum = &join->sum;
     return NQ_OK;
 }

@@ -73,6 +73,14 @@ static nq_status recount_unit(const nq_sum *sum, uint64_t unit, const nq_stop_fl
     return status;
 }
 
+static nq_row_set row_set(const nq_sum *sum, uint64_t unit)
+{
+    place at = locate(sum, unit);
+    nq_row_set rows = sum_row_set(at.term->sum, at.unit);
+    rows.weight *= (int)at.term->weight;
+    return rows;
+}
+
 void nq_terms_close(const nq_term *terms, size_t count)
 {
     for (const nq_term *term = terms; term < terms + count; term++)
@@ -92,7 +100,8 @@ nq_status nq_chain_open(const nq_term *terms, size_t count, nq_sum **sum)
     chain_sum *chain = malloc(sizeof *chain + count * sizeof *terms);
     if (!chain)
         return NQ_ERROR_MEMORY;
-    *chain = (chain_sum){{.methods = &methods, .definition = chain->definition}, .count = count};
+    *chain = (chain_sum){{.methods = &methods, .definition = chain->definition, .row_set = row_set},
+                         .count = count};
     for (size_t i = 0; i < count; i++) {
         const nq_sum *own = terms[i].sum;
         chain->terms[i] = terms[i];

@@ -57,6 +57,12 @@ typedef struct nq_assignment {
     bool is_rehearsal;
 } nq_assignment;
 
+/* What a unit of the join stands for, in terms that another program can check. */
+typedef struct nq_row_set {
+    uint32_t white_rows;
+    int turns, weight; /* both 0 if the unit is no row set */
+} nq_row_set;
+
 typedef struct nq_sum nq_sum;
 
 /* A sum is read-only once open, so any number of threads may call these, each with its own scratch.
@@ -88,6 +94,7 @@ struct nq_sum {
     uint32_t most_rehearsals; /* of a unit that still take similar times; 0 if it has no parts */
     size_t scratch_bytes;
     size_t recount_bytes; /* the most that one call of recount_unit allocates */
+    nq_row_set (*row_set)(const nq_sum *sum, uint64_t unit); /* NULL if no unit is one */
 };
 
 /* The code above the engines calls their methods only through these. */
@@ -121,6 +128,11 @@ static inline nq_status sum_recount_unit(const nq_sum *sum, uint64_t unit, const
                                          nq_u128 *value)
 {
     return sum->methods->recount_unit(sum, unit, stop, value);
+}
+
+static inline nq_row_set sum_row_set(const nq_sum *sum, uint64_t unit)
+{
+    return sum->row_set ? sum->row_set(sum, unit) : (nq_row_set){0};
 }
 
 /* Takes NULL too. */
