@@ -122,13 +122,10 @@ static int even_out_chunks(int sets, int longest)
     return length < longest ? length + length % 2 : length;
 }
 
-static nq_status fill_chunks(filler *f, nq_share share)
+static nq_status fill_range(filler *f, nq_set_range range, int length, nq_share share)
 {
-    const nq_set_range all = f->lanes.wanted.places;
-    int length = even_out_chunks(range_length(all), f->walk.strategy.chunk_sets);
-    assert(length <= MAX_CHUNK_SETS);
-    for (int first = all.first; first < all.end;) {
-        const int end = first + length < all.end ? first + length : all.end;
+    for (int first = range.first; first < range.end;) {
+        const int end = first + length < range.end ? first + length : range.end;
         nq_set_range chunk = {first, end};
         nq_status status = fill_chunk(f, &chunk, share);
         if (status != NQ_OK)
@@ -138,6 +135,24 @@ static nq_status fill_chunks(filler *f, nq_share share)
         first = chunk.end;
     }
     return NQ_OK;
+}
+
+/* A rehearsal's steps are chunks of the full length, since it cannot know where a count would have
+ * shortened them. */
+static nq_status fill_chunks(filler *f, nq_share share)
+{
+    const nq_set_range all = f->lanes.wanted.places;
+    const int length = even_out_chunks(range_length(all), f->walk.strategy.chunk_sets);
+    assert(length <= MAX_CHUNK_SETS);
+    if (!f->unit->rehearsal)
+        return fill_range(f, all, length, share);
+    nq_status status = NQ_OK;
+    for (int first = all.first; first < all.end && status == NQ_OK; first += length) {
+        const int end = first + length < all.end ? first + length : all.end;
+        if (takes_next_step(f->unit))
+            status = fill_range(f, (nq_set_range){first, end}, length, share);
+    }
+    return status;
 }
 
 nq_status nq_fill_tables(const nq_unit_state *unit, const nq_colour *colour, bool paired,
@@ -178,7 +193,8 @@ nq_status nq_fill_tables(const nq_unit_state *unit, const nq_colour *colour, boo
 
     nq_status status = fill_chunks(&f, share);
     for (int i = 0; i <= paired && status == NQ_OK && has_twins(unit, colour); i++)
-        nq_copy_twins(&tables[i], colour->colour, &unit->white_sets[ODD], &unit->white_sets[EVEN],
-                      &work->twin_arrays);
+        if (takes_next_step(unit))
+            nq_copy_twins(&tables[i], colour->colour, &unit->white_sets[ODD],
+                          &unit->white_sets[EVEN], &work->twin_arrays);
     return status;
 }

@@ -59,7 +59,7 @@ nq_u128 nq_multiply_tables(const nq_unit_state *unit, const nq_colour colours[2]
             bool saturated = false;
             nq_u128 product =
                 join->kernels->product(tables[WHITE], tables[BLACK], odd, even, &saturated);
-            if (saturated)
+            if (saturated && !unit->rehearsal)
                 product += saturated_products(unit, colours, tables, odd, even);
             sum += product * (nq_u128)nq_column_weight(&join->units.ranking, even_tie, odd_tie);
         }

@@ -23,13 +23,25 @@ int nq_table_side(const nq_units *units, int key_size);
 /* The parity of a column. */
 enum { EVEN, ODD };
 
+/* A rehearsal takes one step in every `period`, and leaves nonsense in the tables. A step is a
+ * chunk of a table, the copying of a table's twins, or a product. */
+typedef struct nq_rehearsal {
+    uint32_t period, steps_passed;
+} nq_rehearsal;
+
 typedef struct nq_unit_state {
     const nq_join_sum *join;
     nq_workspace *work;
     const nq_stop_flag *stop;
     const nq_selection *white_sets; /* by parity */
     nq_set_range places[2];         /* by parity: those to count; a part has only some even sets */
+    nq_rehearsal *rehearsal;        /* NULL in a count */
 } nq_unit_state;
+
+static inline bool takes_next_step(const nq_unit_state *unit)
+{
+    return !unit->rehearsal || ++unit->rehearsal->steps_passed % unit->rehearsal->period == 0;
+}
 
 static inline bool is_part(const nq_unit_state *unit)
 {

@@ -66,14 +66,14 @@ static nq_status renew_table(rotation *r, int colour)
 static nq_status add_up_turns(rotation *r, uint64_t seed, nq_u128 *total)
 {
     choose_first_turn(r);
-    const int checked_turn =
-        r->unit.join->tuning.spot_checks ? (int)(seed % (uint64_t)r->turns) : -1;
+    const bool checks = r->unit.join->tuning.spot_checks && !r->unit.rehearsal;
+    const int checked_turn = checks ? (int)(seed % (uint64_t)r->turns) : -1;
     nq_status status = renew_table(r, WHITE);
     for (r->turn = 0; r->turn < r->turns && status == NQ_OK; r->turn++) {
         status = renew_table(r, r->turn == 0 ? BLACK : turn_rows(r));
         if (status == NQ_OK && r->turn == checked_turn)
             status = nq_spot_check(&r->unit, r->colours, r->tables, r->turns + 1, seed);
-        if (status == NQ_OK)
+        if (status == NQ_OK && takes_next_step(&r->unit))
             *total += nq_multiply_tables(&r->unit, r->colours, r->tables);
     }
     return status;
@@ -82,6 +82,8 @@ static nq_status add_up_turns(rotation *r, uint64_t seed, nq_u128 *total)
 /* A part takes some of the even column sets, and so the same stretch of every table row. */
 static nq_set_range places_of_part(const nq_selection *sets, const nq_assignment *assignment)
 {
+    if (assignment->is_rehearsal)
+        return (nq_set_range){0, sets->count};
     uint64_t count = (uint64_t)sets->count;
     return (nq_set_range){(int)(count * assignment->part / assignment->part_count),
                           (int)(count * (assignment->part + 1) / assignment->part_count)};
@@ -97,12 +99,14 @@ nq_status nq_count_turns(const nq_join_sum *join, void *scratch, const nq_assign
     nq_workspace *work = nq_workspace_in(scratch, &join->units.ranking, &join->tuning, table_side);
 
     const uint32_t white = unit.white_rows, black = white ^ first_bits(join->problem.size);
+    nq_rehearsal rehearsal = {assignment->part_count, assignment->part};
     rotation r = {.unit = {.join = join,
                            .work = work,
                            .stop = assignment->stop,
                            .white_sets = unit.columns,
                            .places = {places_of_part(&unit.columns[EVEN], assignment),
-                                      {0, unit.columns[ODD].count}}},
+                                      {0, unit.columns[ODD].count}},
+                           .rehearsal = assignment->is_rehearsal ? &rehearsal : NULL},
                   .colours = {{WHITE, {white & EVEN_BITS, white & ~EVEN_BITS}},
                               {BLACK, {black & ~EVEN_BITS, black & EVEN_BITS}}},
                   .turns = orbit.turns,
