@@ -77,7 +77,7 @@ ALWAYS_INLINE bool any_top_bit(vec_u8 bytes)
  * halves of the pieces, and the high half to their high halves. */
 ALWAYS_INLINE vec_u8 order_for_widening(vec_u8 bytes)
 {
-    vec_u64 words = (vec_u64)bytes, dealt;
+    vec_u64 words = (vec_u64)bytes, dealt = {0};
 #pragma GCC unroll 8
     for (int word = 0; word < WORD_LANES; word++)
         dealt[word] = words[word / 2 + word % 2 * PIECES];
