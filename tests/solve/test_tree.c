@@ -1,0 +1,127 @@
+/* "None" is only as good as the tree search's coverage. In nq_solve a walk finds most solutions
+ * first and would hide a lost subtree, so here the cursors and the matching work alone. */
+#include "solve/cursor.h"
+#include "solve/matching.h"
+#include "support.h"
+
+enum { MAX_CURSORS = 64, BOARDS = 1500 };
+
+static int32_t columns[MAX_SIZE];
+
+static test_board *small_board(uint64_t seed)
+{
+    return random_board(4 + (int)(seed % 11), 4 + (int)(seed % 3), seed);
+}
+
+/* Advances a random cursor by a node or two, and splits it if there is room. */
+static bool search_in_pieces(const nq_lines *lines, nq_random random)
+{
+    nq_partial *partial = nq_partial_new(lines);
+    assert_non_null(partial);
+    nq_cursor cursors[MAX_CURSORS] = {0};
+    uint32_t weights[NQ_MAX_REQUIRED_LINES];
+    int count = 1;
+    bool solved = false;
+    while (count && !solved) {
+        for (int line = 0; line < required_lines(lines); line++)
+            weights[line] = 1 + random_below(&random, 9);
+        nq_cursor *cursor = &cursors[random_below(&random, count)];
+        nq_cursor_advance(cursor, partial, weights, 1 + random_below(&random, 200));
+        solved = cursor->state == NQ_CURSOR_SOLVED;
+        if (cursor->state == NQ_CURSOR_EXHAUSTED) {
+            nq_cursor_release(cursor);
+            *cursor = cursors[--count];
+        } else if (!solved && count < MAX_CURSORS && nq_cursor_share_to_give(cursor)) {
+            uint64_t before = nq_cursor_share_left(cursor);
+            nq_cursor *taker = &cursors[count++];
+            assert_true(nq_cursor_split(cursor, taker));
+            assert_int_equal(nq_cursor_share_left(cursor) + nq_cursor_share_left(taker), before);
+        }
+    }
+    if (solved)
+        nq_partial_record(partial, columns);
+    while (count)
+        nq_cursor_release(&cursors[--count]);
+    nq_partial_free(partial);
+    return solved;
+}
+
+static void split_cursors_agree_with_enumeration(UNUSED_STATE)
+{
+    int refuted_by_search = 0, lone_solutions = 0;
+    for (uint64_t seed = 0; seed < BOARDS; seed++) {
+        test_board *test = small_board(seed);
+        int solutions = count_plainly(test, columns, 0);
+        nq_lines *lines = nq_lines_new(&test->board);
+        assert_non_null(lines);
+        bool matched = nq_lines_can_be_matched(lines);
+        for (uint64_t order = 0; order < 4; order++) {
+            bool solved = matched && search_in_pieces(lines, (nq_random){order});
+            assert_int_equal(solved, solutions > 0);
+            if (solved)
+                assert_solves(test, columns);
+        }
+        refuted_by_search += matched && !solutions;
+        lone_solutions += solutions == 1;
+        nq_lines_free(lines);
+    }
+    assert_true(refuted_by_search > BOARDS / 20);
+    assert_true(lone_solutions > BOARDS / 20);
+}
+
+static bool can_be_matched(const test_board *test)
+{
+    nq_lines *lines = nq_lines_new(&test->board);
+    assert_non_null(lines);
+    bool matched = nq_lines_can_be_matched(lines);
+    nq_lines_free(lines);
+    return matched;
+}
+
+/* The bottom rows may use only the first columns. */
+static test_board *crowded_board(int size, int rows, int open_columns)
+{
+    test_board *test = empty_board(size);
+    for (int row = size - rows; row < size; row++)
+        for (int column = open_columns; column < size; column++)
+            block(test, row, column);
+    return test;
+}
+
+static void matching_counts_columns(UNUSED_STATE)
+{
+    assert_false(can_be_matched(crowded_board(100, 40, 39)));
+    assert_true(can_be_matched(crowded_board(100, 40, 40)));
+}
+
+/* Only a band along a long diagonal is open. */
+static test_board *banded_board(int size, int diagonals, bool mirrored)
+{
+    test_board *test = empty_board(size);
+    for (int row = 0; row < size; row++) {
+        for (int column = 0; column < size; column++) {
+            int diagonal = row - column + diagonals / 2;
+            if (diagonal < 0 || diagonal >= diagonals)
+                block(test, row, mirrored ? size - 1 - column : column);
+        }
+    }
+    return test;
+}
+
+static void matching_counts_diagonals(UNUSED_STATE)
+{
+    for (int mirrored = 0; mirrored <= 1; mirrored++) {
+        assert_false(can_be_matched(banded_board(101, 100, mirrored)));
+        assert_true(can_be_matched(banded_board(101, 101, mirrored)));
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(split_cursors_agree_with_enumeration),
+        cmocka_unit_test(matching_counts_columns),
+        cmocka_unit_test(matching_counts_diagonals),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
