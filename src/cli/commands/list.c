@@ -17,15 +17,9 @@ typedef struct list_settings {
     uint64_t limit;
 } list_settings;
 
-static const char *format_name(int format)
-{
-    static const char *const names[] = {"board", "json", "jsonl", "columns", "svg"};
-    return format <= LIST_SVG ? names[format] : NULL;
-}
-
 static bool set_format(void *settings, const char *flag, const char *text)
 {
-    return parse_choice(flag, text, format_name, &((list_settings *)settings)->format);
+    return parse_choice(flag, text, list_format_name, &((list_settings *)settings)->format);
 }
 
 static bool set_limit(void *settings, const char *flag, const char *text)
@@ -40,7 +34,7 @@ static bool set_distinct(void *settings, const char *flag UNUSED, const char *te
 }
 
 static const cli_option list_options[] = {
-    {"format", 0, "NAME", "board (default), json, jsonl, columns or svg", set_format},
+    {"format", 0, "NAME", "board (default), json, jsonl, columns, fen or svg", set_format},
     {"limit", 0, "K", "only the first K boards", set_limit},
     {"distinct", 0, NULL, "one board for each class of rotations and reflections", set_distinct},
     {0},
@@ -80,7 +74,9 @@ static bool collect_board(const uint8_t *columns, int size, void *context)
 
 static exit_status list_as_sheet(list_settings *settings, const nq_options *options)
 {
-    sheet_collector collector = {.sheet.size = settings->request.size, .limit = settings->limit};
+    sheet_collector collector = {
+        .sheet = {.size = settings->request.size, .request = &settings->request},
+        .limit = settings->limit};
     nq_error error;
     nq_status outcome = nq_list(&settings->request, options, collect_board, &collector, &error);
     exit_status status = end_computing(&settings->compute, outcome, &error);
@@ -97,14 +93,16 @@ static exit_status list_as_sheet(list_settings *settings, const nq_options *opti
 static exit_status run_list(int argc, char **argv)
 {
     list_settings settings = {.request = NQ_REQUEST_INIT, .limit = UINT64_MAX};
+    board_settings board = {0};
     const option_group groups[] = {
         {list_options, &settings},
-        {board_options, &settings.request},
+        {square_options, &board},
+        {white_rows_options, &settings.request},
         {compute_options, &settings.compute},
         {0},
     };
     operand_list operands = parse_arguments(&list_command, argc, argv, groups);
-    if (!resolve_sizes(&list_command, operands, &settings.request, NULL))
+    if (!resolve_request(&list_command, operands, &board, &settings.request, NULL))
         return STATUS_USAGE;
 
     /* A bar would be drawn among the boards. */
