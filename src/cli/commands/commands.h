@@ -14,7 +14,7 @@ extern const command list_command;
 extern const command merge_command;
 extern const command status_command;
 
-extern const command check_command __attribute__((weak));
+extern const command check_command;
 extern const command compare_command __attribute__((weak));
 extern const command recount_command __attribute__((weak));
 extern const command solve_command __attribute__((weak));
