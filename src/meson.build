@@ -55,7 +55,23 @@ libnqueens = both_libraries('nqueens', library_sources,
   dependencies: library_dependencies,
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
-  install: true)
+  build_by_default: not get_option('python_only'),
+  install: not get_option('python_only'))
+
+# For clients: the public header alone.
+nqueens_dep = declare_dependency(
+  include_directories: include_directories('include'),
+  link_with: libnqueens.get_static_lib(),
+  dependencies: library_dependencies)
+meson.override_dependency('nqueens', nqueens_dep)
+
+# For tests and benchmarks: the inner headers too.
+internals_dep = declare_dependency(include_directories: includes, dependencies: nqueens_dep)
+
+if get_option('python_only')
+  subdir_done() # a wheel holds the library inside its module
+endif
+
 install_headers('include/nqueens.h')
 install_subdir('include/nqueens', install_dir: get_option('includedir'))
 
@@ -74,13 +90,3 @@ import('pkgconfig').generate(name: 'nqueens',
   description: 'Counts and lists the solutions of the N-Queens problem',
   libraries: ['-L${libdir}', '-lnqueens'],
   libraries_private: private_libraries)
-
-# For clients: the public header alone.
-nqueens_dep = declare_dependency(
-  include_directories: include_directories('include'),
-  link_with: libnqueens.get_static_lib(),
-  dependencies: library_dependencies)
-meson.override_dependency('nqueens', nqueens_dep)
-
-# For tests and benchmarks: the inner headers too.
-internals_dep = declare_dependency(include_directories: includes, dependencies: nqueens_dep)

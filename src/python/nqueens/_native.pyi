@@ -1,0 +1,46 @@
+from typing import NewType, Optional
+
+VERSION: str
+NQ_MAX_SIZE: int
+NQ_MAX_BOARD_SIZE: int
+NQ_MAX_THREADS: int
+
+# The names of each enumeration's values, in order.
+KINDS: list[str]
+ENGINES: list[str]
+KERNELS: list[str]
+RUNTIMES: list[str]
+PINS: list[str]
+
+Control = NewType("Control", object)
+Iterator = NewType("Iterator", object)
+
+# The fields of nq_request, nq_board and nq_figure. Arrays are passed as their bytes.
+Request = tuple[int, int, int, bool, int, bytes, bytes]
+Board = tuple[int, bytes, bytes]
+Figure = tuple[float, float, float]
+
+def new_control(threads: int, runtime: int, pin: int, kernel: int, /) -> Control: ...
+def cancel(control: Control, /) -> None: ...
+def take_progress(control: Control, /) -> Optional[tuple[float, float, float, int, int]]: ...
+def available_memory() -> int: ...
+
+# Gives the fields of Measurement. An empty path means no checkpoint.
+def count(control: Control, request: Request, checkpoint: bytes, time_limit: float, /
+          ) -> tuple[int, str, str, str, str, int, bool, float, float, float, int]: ...
+
+# Gives the total, its check, and each square's nq_total.
+def heatmap(control: Control, request: Request, /) -> tuple[int, str, bytes]: ...
+
+# Gives the check, the solutions, the seconds, and the other fields of Estimate.
+def estimate(control: Control, request: Request, budget: float, seed: int, /
+             ) -> tuple[str, Figure, Figure,
+                        tuple[Optional[int], bool, float, int, str, int, int]]: ...
+
+def open_iterator(control: Control, request: Request, skip_high: int, skip_low: int, /
+                  ) -> Iterator: ...
+
+# Gives a number of boards, and their columns. It is below `least` only at the end of the listing.
+def next_boards(iterator: Iterator, least: int, most: int, /) -> tuple[int, bytes]: ...
+
+def solve(control: Control, board: Board, seed: int, time_limit: float, /) -> Optional[bytes]: ...
