@@ -65,6 +65,19 @@ class Heatmap(CommandTest):
                  for square in picture.iter(SVG + "g")}
         self.assertEqual((fills["1,1: 4"], fills["1,4: 18"]), ("#440154", "#fde725"))
 
+    def test_the_legend_is_in_per_cent_as_the_cells_are(self):
+        picture = ElementTree.fromstring(self.output("heatmap", 8, "--format", "svg"))
+        cells = [float(text.text) for text in picture.findall(f"{SVG}g/{SVG}text")]
+        ends = [text.text for text in picture.findall(SVG + "text") if text.get("text-anchor")]
+        self.assertEqual((min(cells), max(cells), ends), (4.3, 19.6, ["4.3%", "19.6%"]))
+
+    def test_svg_marks_fixed_queens_and_blocked_squares(self):
+        picture = ElementTree.fromstring(
+            self.output("heatmap", 8, "--queen", "d4", "--block", "1,2", "--format", "svg"))
+        marked = [square.find(SVG + "title").text for square in picture.iter(SVG + "g")
+                  if square.find(SVG + "path") is not None]
+        self.assertEqual(marked, ["1,2: 0", "5,4: 7"])
+
     def test_rows_that_do_not_add_up_fail_the_run(self):
         self.assert_refused(["heatmap", 8, "--engine", "search"], "row 1 of the heat map adds up",
                             status=3, program=os.environ["FAULTY_NQUEENS"], env={"FAULT": "count"})

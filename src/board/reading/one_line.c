@@ -110,7 +110,7 @@ bool nq_is_fen(const nq_line *line)
     for (const char *at = start; at < end; at++)
         if (!is_digit(*at) && *at != '/' && !(*at && strchr("QqKkRrBbNnPp", *at)))
             return false;
-    return symbols_in(start, end) & SLASH;
+    return symbols_in(start, end) & SLASH && *start != '/';
 }
 
 static nq_status read_rank(nq_reader *reader, const char *at, const char *end, int size)

@@ -11,7 +11,8 @@ const unsigned nq_ascii_symbols[128] = {
     ['Q'] = QUEEN, ['q'] = QUEEN, ['X'] = CROSS, ['x'] = CROSS, ['*'] = STAR,
     ['.'] = DOT, ['-'] = DASH, ['_'] = UNDERSCORE,
     ['0'] = ZERO, ['1'] = ONE, ['2' ... '9'] = HIGHER_DIGIT,
-    ['|'] = BAR, ['+'] = FRAME, ['='] = FRAME, [':'] = COLON, ['/'] = SLASH, ['#'] = HASH,
+    ['|'] = BAR, ['+'] = FRAME, ['='] = FRAME, ['`'] = FRAME,
+    [':'] = COLON, ['/'] = SLASH, ['#'] = HASH,
 };
 /* clang-format on */
 

@@ -22,7 +22,7 @@ enum {
     ONE = 1 << 13,
     HIGHER_DIGIT = 1 << 14,
     BAR = 1 << 15,
-    FRAME = 1 << 16, /* +, = and the box-drawing characters that are not bars */
+    FRAME = 1 << 16, /* +, =, a Markdown fence, and box drawing other than bars */
     COLON = 1 << 17,
     SLASH = 1 << 18,
     HASH = 1 << 19,

@@ -11,7 +11,6 @@ enum { UNITS_PER_PIXEL = 2, MAX_PIXELS = 8000 };
 #define LIGHT_SQUARE "#f0e2c4"
 #define DARK_SQUARE "#8fb0a4"
 #define BLOCKED_SQUARE "#5d6670"
-#define GOLD "#e9b949"
 
 /* Each fills one square. The marks differ in shape as well as in colour. */
 static const char PIECES[] =

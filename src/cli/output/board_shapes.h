@@ -8,6 +8,9 @@
 /* A square's side, in the picture's units. */
 enum { SQUARE = 48 };
 
+/* Marks a fixed queen. */
+#define GOLD "#e9b949"
+
 /* Opens an SVG picture with room for `count` boards, and defines the empty board with the puzzle's
  * fixed queens and blocked squares marked. Returns the number of boards in a row of the picture. */
 int begin_picture(const nq_board *puzzle, int count, const char *title);

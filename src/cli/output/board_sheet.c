@@ -41,10 +41,8 @@ void board_sheet_print(const board_sheet *sheet)
     const nq_request *request = sheet->request;
     nq_position queens[NQ_MAX_SIZE * NQ_MAX_SIZE], blocked[NQ_MAX_SIZE * NQ_MAX_SIZE];
     nq_board puzzle = {.size = sheet->size, .queens = queens, .blocked = blocked};
-    if (request) {
-        puzzle.queen_count = list_squares(request->queens, puzzle.size, queens);
-        puzzle.blocked_count = list_squares(request->blocked, puzzle.size, blocked);
-    }
+    puzzle.queen_count = list_squares(request->queens, puzzle.size, queens);
+    puzzle.blocked_count = list_squares(request->blocked, puzzle.size, blocked);
 
     int boards_across = begin_sheet(&puzzle, sheet->count);
     for (int i = 0; i < sheet->count; i++) {

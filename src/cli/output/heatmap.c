@@ -52,7 +52,7 @@ exit_status write_heatmap(map_format format, const nq_request *request, const nq
         return write_record(&(record_writer){.format = FORMAT_JSON},
                             map_record(request, result, squares));
     if (format == MAP_SVG)
-        heatmap_picture_print(squares, size, result->solutions);
+        heatmap_picture_print(request, squares, result->solutions);
     else if (format == MAP_CSV)
         print_table(squares, size, 0, ",");
     else

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "output/board_shapes.h"
 #include "output/svg.h"
 #include "output/wording.h"
 
@@ -22,6 +23,7 @@ enum { STEPS = sizeof VIRIDIS / sizeof *VIRIDIS - 1 };
 /* The scale leaves out the squares of no solution and of every one, or a fixed queen would crowd
  * all the rest into one end of it. */
 typedef struct picture {
+    const nq_request *request;
     int size, width, left;
     nq_total solutions, least, most;
 } picture;
@@ -78,6 +80,13 @@ static void print_square(const picture *map, int row, int column, nq_total count
         printf("<text x=\"%d\" y=\"%d\" fill=\"%s\">%.*f</text>", x + CELL / 2, y + CELL / 2 + 4,
                heat < 0.5 ? "#fff" : "#000", decimals_of(percent), percent);
     }
+    if (map->request->blocked[row] >> column & 1)
+        printf("<path d=\"M%d %dl15 15m0-15l-15 15\" stroke=\"" INK "\" stroke-width=\"2\"/>",
+               x + 12, y + 12);
+    if (map->request->queens[row] >> column & 1)
+        printf("<path d=\"M%d %dh35v35h-35z\" fill=\"none\" stroke=\"" GOLD
+               "\" stroke-width=\"4\"/>",
+               x + 2, y + 2);
     puts("</g>");
 }
 
@@ -114,9 +123,10 @@ static void print_scale(const picture *map)
            text_y + 22);
 }
 
-void heatmap_picture_print(const nq_total *squares, int size, nq_total solutions)
+void heatmap_picture_print(const nq_request *request, const nq_total *squares, nq_total solutions)
 {
-    picture map = {.size = size, .solutions = solutions, .least = solutions};
+    int size = request->size;
+    picture map = {.request = request, .size = size, .solutions = solutions, .least = solutions};
     for (const nq_total *count = squares; count < squares + (ptrdiff_t)size * size; count++) {
         if (!is_on_scale(&map, *count))
             continue;

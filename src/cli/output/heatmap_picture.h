@@ -5,6 +5,6 @@
 #include "nqueens.h"
 
 /* Prints the map as SVG. `squares` holds size * size counts, row by row. */
-void heatmap_picture_print(const nq_total *squares, int size, nq_total solutions);
+void heatmap_picture_print(const nq_request *request, const nq_total *squares, nq_total solutions);
 
 #endif
