@@ -1,6 +1,5 @@
 #include "job/identity.h"
 
-#include <endian.h>
 #include <stdio.h>
 #include <string.h>
 #include <xxhash.h>
@@ -17,7 +16,7 @@ static nq_status digest_batches(const nq_sum *sum, nq_monitor *monitor, uint64_t
     *digest = 0;
     for (uint64_t index = 0; status == NQ_OK && index < sum->batch_count; index++) {
         nq_batch batch = sum_batch(sum, index);
-        uint64_t words[] = {htole64(batch.unit_count), htole64(batch.cost)};
+        uint64_t words[] = {batch.unit_count, batch.cost};
         *digest = XXH3_64bits_withSeed(words, sizeof words, *digest);
         if (monitor && (index + 1) % BATCHES_PER_CHECK == 0)
             status = nq_monitor_check(monitor, error);

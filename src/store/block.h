@@ -1,24 +1,24 @@
-/* The values of consecutive units, and their packed form in a checkpoint. */
+/* The packed form of the results of consecutive units, which is one row of a checkpoint. */
 #ifndef NQ_STORE_BLOCK_H
 #define NQ_STORE_BLOCK_H
 
-#include <stddef.h>
+#include "store/results.h"
 
-#include "board/bits.h"
+enum { BLOCK_UNITS = 1024 };
 
-/* A unit packs into two base-128 numbers, of 32 and 128 bits. */
-enum { BLOCK_UNITS = 1024, MAX_PACKED_BYTES = BLOCK_UNITS * (5 + 19) };
+typedef struct nq_packed_block {
+    int format;      /* of the checkpoint that it belongs in */
+    uint64_t number; /* its first unit is number * BLOCK_UNITS */
+    const uint8_t *bytes;
+    size_t size;
+} nq_packed_block;
 
-typedef struct nq_stored_block {
-    uint64_t number;            /* its first unit is number * BLOCK_UNITS */
-    uint32_t runs[BLOCK_UNITS]; /* which run finished the unit, from 1; 0 if none has */
-    nq_u128 values[BLOCK_UNITS];
-} nq_stored_block;
+/* Packs sorted results of one block in the current format, each only once. The caller frees the
+ * bytes. NULL without memory. */
+uint8_t *nq_block_pack(const nq_results *results, size_t *size);
 
-/* Returns the number of bytes. */
-size_t nq_block_pack(const nq_stored_block *block, uint8_t bytes[MAX_PACKED_BYTES]);
-
-/* Returns whether the bytes are exactly one block. Leaves its number alone. */
-bool nq_block_unpack(nq_stored_block *block, const uint8_t *bytes, size_t size);
+/* Appends the block's results. Gives NQ_ERROR_FILE if the bytes are no block, or NQ_ERROR_MEMORY.
+ */
+nq_status nq_block_unpack(nq_packed_block block, nq_results *results);
 
 #endif

@@ -3,9 +3,9 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "base/array.h"
 #include "base/error.h"
 #include "base/names.h"
 #include "sum/shards.h"
@@ -14,15 +14,21 @@
 #define TEXT(macro) TEXT_OF(macro)
 
 /* clang-format off */
+#define CREATE_RUNS                                                                                \
+    "CREATE TABLE runs (number INTEGER PRIMARY KEY, token INTEGER, version TEXT, kernel TEXT,"     \
+    " runtime TEXT, host TEXT, started INTEGER, rank INTEGER, threads INTEGER, shard INTEGER,"     \
+    " shard_count INTEGER, milliseconds INTEGER, cpu_milliseconds INTEGER, saved INTEGER,"         \
+    " purpose TEXT, cpu TEXT, commit_id TEXT, compiler TEXT, seed INTEGER, units_chosen INTEGER,"  \
+    " units_agreed INTEGER, units_differed INTEGER, checksum INTEGER);"
+#define SET_FORMAT "PRAGMA user_version = " TEXT(NQ_FORMAT_VERSION) ";"
+
 static const char SCHEMA[] =
     "PRAGMA application_id = " TEXT(NQ_APPLICATION_ID) ";"
-    "PRAGMA user_version = " TEXT(NQ_FORMAT_VERSION) ";"
+    SET_FORMAT
     "CREATE TABLE job (n INTEGER, open TEXT, queens TEXT, blocked TEXT, white_rows INTEGER,"
     " kind TEXT, engine TEXT, definition TEXT, shard_definition TEXT, units INTEGER,"
     " batch_digest INTEGER, checksum INTEGER);"
-    "CREATE TABLE runs (number INTEGER PRIMARY KEY, token INTEGER, version TEXT, kernel TEXT,"
-    " runtime TEXT, host TEXT, started INTEGER, rank INTEGER, threads INTEGER, shard INTEGER,"
-    " shard_count INTEGER, milliseconds INTEGER, cpu_milliseconds INTEGER, checksum INTEGER);"
+    CREATE_RUNS
     "CREATE TABLE blocks (number INTEGER PRIMARY KEY, units BLOB, checksum INTEGER)";
 /* clang-format on */
 
@@ -30,42 +36,17 @@ static const char SCHEMA[] =
     "n, open, queens, blocked, white_rows, kind, engine, definition, shard_definition, units, "    \
     "batch_digest"
 #define JOB_VALUES "?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11"
-#define RUN_COLUMNS                                                                                \
+#define FORMAT_1_RUN_COLUMNS                                                                       \
     "number, token, version, kernel, runtime, host, started, rank, threads, shard, shard_count, "  \
     "milliseconds, cpu_milliseconds"
-#define RUN_VALUES "?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14"
-
-static bool append_run(nq_runs *runs, const nq_run_record *run)
-{
-    nq_run_record *items = with_room(runs->items, runs->count, &runs->capacity, sizeof *items);
-    if (!items)
-        return false;
-    runs->items = items;
-    items[runs->count++] = *run;
-    return true;
-}
-
-uint32_t nq_runs_add(nq_runs *runs, const nq_run_record *run)
-{
-    for (size_t number = runs->count; number > 0; number--) {
-        nq_run_record *known = &runs->items[number - 1];
-        if (known->token != run->token)
-            continue;
-        if (known->milliseconds <= run->milliseconds)
-            *known = *run;
-        return (uint32_t)number;
-    }
-    return append_run(runs, run) ? (uint32_t)runs->count : 0;
-}
-
-void nq_runs_time(const nq_runs *runs, double *seconds, double *cpu_seconds)
-{
-    *seconds = *cpu_seconds = 0;
-    for (size_t i = 0; i < runs->count; i++) {
-        *seconds += (double)runs->items[i].milliseconds / 1000;
-        *cpu_seconds += (double)runs->items[i].cpu_milliseconds / 1000;
-    }
-}
+#define RUN_COLUMNS                                                                                \
+    FORMAT_1_RUN_COLUMNS ", saved, purpose, cpu, commit_id, compiler, seed, units_chosen, "        \
+                         "units_agreed, units_differed"
+#define RUN_VALUES                                                                                 \
+    "?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, "      \
+    "?21, ?22, ?23"
+#define SELECT_RUNS(columns)                                                                       \
+    "SELECT checksum = checksum(?1, " columns "), " columns " FROM runs ORDER BY number"
 
 /* Reads a row's columns in order. */
 typedef struct cursor {
@@ -156,22 +137,51 @@ static nq_status read_run(sqlite3_stmt *row, void *context, nq_error *error)
     run.shard_count = next_integer(&at);
     run.milliseconds = next_integer(&at);
     run.cpu_milliseconds = next_integer(&at);
-    if (run.shard_count < 0 || run.shard_count > NQ_MAX_SHARDS)
-        return nq_database_damaged(&file->db, "a run has too many shards", error);
-    return append_run(&file->runs, &run) ? NQ_OK : fail_plainly(error, NQ_ERROR_MEMORY);
+    if (file->format == 1) {
+        run.saved = (int64_t)((uint64_t)run.started + (uint64_t)run.milliseconds / 1000);
+        COPY_TEXT(run.purpose, PURPOSE_COUNT);
+    } else {
+        run.saved = next_integer(&at);
+        COPY_TEXT(run.purpose, next_text(&at));
+        COPY_TEXT(run.cpu, next_text(&at));
+        COPY_TEXT(run.commit, next_text(&at));
+        COPY_TEXT(run.compiler, next_text(&at));
+        run.seed = next_integer(&at);
+        run.units_chosen = next_integer(&at);
+        run.units_agreed = next_integer(&at);
+        run.units_differed = next_integer(&at);
+    }
+    if (run.shard < 0 || run.shard > run.shard_count || run.shard_count > NQ_MAX_SHARDS)
+        return nq_database_damaged(&file->db, "a run has a shard that cannot exist", error);
+    return nq_runs_append(&file->runs, &run) ? NQ_OK : fail_plainly(error, NQ_ERROR_MEMORY);
 }
 
+static nq_status read_format(sqlite3_stmt *row, void *file, nq_error *error __attribute__((unused)))
+{
+    ((nq_checkpoint *)file)->format = sqlite3_column_int(row, 0);
+    return NQ_OK;
+}
+
+/* In one transaction, since another process may be about to migrate the file. */
 static nq_status read_tables(nq_checkpoint *file, nq_error *error)
 {
+    nq_database *db = &file->db;
+    nq_query format = {"PRAGMA user_version", "", read_format, file};
     nq_query job = {"SELECT checksum, checksum(" JOB_COLUMNS "), " JOB_COLUMNS " FROM job", "",
                     read_job, file};
-    nq_query runs = {"SELECT checksum = checksum(?1, " RUN_COLUMNS "), " RUN_COLUMNS
-                     " FROM runs ORDER BY number",
-                     "i", read_run, file};
-    nq_status status = nq_database_query(&file->db, error, job);
+    nq_status status = nq_database_execute(db, "BEGIN", error);
+    if (status == NQ_OK)
+        status = nq_database_query(db, error, format);
+    if (status == NQ_OK)
+        status = nq_database_query(db, error, job);
     if (status == NQ_OK && file->identity.request.engine == NQ_ENGINE_AUTO)
-        return nq_database_damaged(&file->db, "its job is missing", error);
-    return status == NQ_OK ? nq_database_query(&file->db, error, runs, file->job_checksum) : status;
+        status = nq_database_damaged(db, "its job is missing", error);
+    nq_query runs = {file->format == 1 ? SELECT_RUNS(FORMAT_1_RUN_COLUMNS)
+                                       : SELECT_RUNS(RUN_COLUMNS),
+                     "i", read_run, file};
+    if (status == NQ_OK)
+        status = nq_database_query(db, error, runs, file->job_checksum);
+    return nq_database_end(db, status, error);
 }
 
 nq_status nq_checkpoint_open(const char *path, nq_access access, nq_checkpoint **file,
@@ -222,24 +232,65 @@ nq_status nq_checkpoint_create(nq_checkpoint *file, const nq_job_identity *ident
         status = nq_database_execute(db, SCHEMA, error);
     if (status == NQ_OK)
         status = write_job(db, identity, error);
-    if (status == NQ_OK)
-        status = nq_database_execute(db, "COMMIT", error);
+    status = nq_database_end(db, status, error);
     db->is_empty = status != NQ_OK;
     return status == NQ_OK ? read_tables(file, error) : status;
+}
+
+static nq_status write_run(nq_checkpoint *file, size_t number, nq_error *error)
+{
+    const nq_run_record *run = &file->runs.items[number - 1];
+    nq_query replace = {.sql = "REPLACE INTO runs VALUES (" RUN_VALUES ", checksum(?1, " RUN_VALUES
+                               "))",
+                        .types = "iiittttiiiiiiiittttiiii"};
+    return nq_database_query(&file->db, error, replace, file->job_checksum, (int64_t)number,
+                             run->token, run->version, run->kernel, run->runtime, run->host,
+                             run->started, run->rank, run->threads, run->shard, run->shard_count,
+                             run->milliseconds, run->cpu_milliseconds, run->saved, run->purpose,
+                             run->cpu, run->commit, run->compiler, run->seed, run->units_chosen,
+                             run->units_agreed, run->units_differed);
 }
 
 nq_status nq_checkpoint_add_run(nq_checkpoint *file, const nq_run_record *run, uint32_t *number,
                                 nq_error *error)
 {
     *number = nq_runs_add(&file->runs, run);
-    if (!*number)
-        return fail_plainly(error, NQ_ERROR_MEMORY);
-    run = &file->runs.items[*number - 1];
-    nq_query replace = {.sql = "REPLACE INTO runs VALUES (" RUN_VALUES ", checksum(?1, " RUN_VALUES
-                               "))",
-                        .types = "iiittttiiiiiii"};
-    return nq_database_query(&file->db, error, replace, file->job_checksum, (int64_t)*number,
-                             run->token, run->version, run->kernel, run->runtime, run->host,
-                             run->started, run->rank, run->threads, run->shard, run->shard_count,
-                             run->milliseconds, run->cpu_milliseconds);
+    return *number ? write_run(file, *number, error) : fail_plainly(error, NQ_ERROR_MEMORY);
+}
+
+/* One transaction, so that a kill leaves the file whole in one format or the other. The blocks come
+ * first, because they are read by the format that the file names. */
+static nq_status migrate(nq_checkpoint *file, bool patient, nq_error *error)
+{
+    nq_status status = nq_database_begin(&file->db, patient, error);
+    if (status == NQ_OK)
+        status = nq_checkpoint_repack(file, error);
+    if (status == NQ_OK)
+        status = nq_database_execute(&file->db, "DROP TABLE runs;" CREATE_RUNS SET_FORMAT, error);
+    for (size_t number = 1; status == NQ_OK && number <= file->runs.count; number++)
+        status = write_run(file, number, error);
+    status = nq_database_end(&file->db, status, error);
+    if (status == NQ_OK)
+        file->format = NQ_FORMAT_VERSION;
+    return status;
+}
+
+nq_status nq_checkpoint_begin(nq_checkpoint *file, bool patient, nq_error *error)
+{
+    nq_status status = file->format < NQ_FORMAT_VERSION ? migrate(file, patient, error) : NQ_OK;
+    return status == NQ_OK ? nq_database_begin(&file->db, patient, error) : status;
+}
+
+nq_status nq_checkpoint_save_run(nq_checkpoint *file, const nq_run_record *run, nq_results *results,
+                                 nq_error *error)
+{
+    uint32_t number = 0;
+    nq_status status = nq_checkpoint_begin(file, true, error);
+    if (status == NQ_OK)
+        status = nq_checkpoint_add_run(file, run, &number, error);
+    for (size_t i = 0; i < results->count; i++)
+        results->items[i].run = number;
+    if (status == NQ_OK)
+        status = nq_checkpoint_add_results(file, results, error);
+    return nq_database_end(&file->db, status, error);
 }

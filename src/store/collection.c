@@ -4,23 +4,123 @@
 #include <sys/stat.h>
 
 #include "base/error.h"
+#include "store/block.h"
 
-typedef nq_status file_visitor(nq_collection *all, nq_checkpoint *file, nq_error *error);
+/* A piece is one file's block, with the collection's run numbers. The cache is given in KiB, and
+ * keeps the pool of all but the largest jobs off the disk. Nothing here is ever rolled back. */
+static const char POOL_SCHEMA[] = "PRAGMA cache_size = -32768; PRAGMA journal_mode = OFF; BEGIN;"
+                                  "CREATE TABLE pieces (block INTEGER, file INTEGER, units BLOB);"
+                                  "CREATE INDEX pieces_in_order ON pieces (block)";
+
+static void close_current(nq_collection *all)
+{
+    nq_checkpoint_close(all->current);
+    free(all->run_numbers);
+    all->current = NULL;
+    all->run_numbers = NULL;
+}
 
 void nq_collection_close(nq_collection *all)
 {
-    nq_checkpoint_close(all->merged);
-    nq_ranges_free(&all->done);
+    close_current(all);
+    nq_database_close(&all->pool);
+    free(all->files);
     free(all->runs.items);
+    free(all->left_out.items);
     nq_job_close(&all->job);
+    *all = (nq_collection){0};
 }
 
-static nq_status admit(nq_collection *all, const nq_checkpoint *file, nq_error *error)
+static nq_status admit_job(nq_collection *all, const nq_checkpoint *file, nq_error *error)
 {
+    static const nq_options defaults;
     if (all->job.sum)
         return nq_check_same_job(&all->identity, &file->identity, file->db.path, error);
     all->identity = file->identity;
-    return nq_job_restore(&all->job, &all->identity, file->db.path, &(nq_options){0}, NULL, error);
+    return nq_job_restore(&all->job, &all->identity, file->db.path,
+                          all->spec.options ? all->spec.options : &defaults, all->spec.monitor,
+                          error);
+}
+
+static bool is_left_out(const nq_collection_spec *spec, const char *host)
+{
+    for (size_t i = 0; i < spec->without_host_count; i++)
+        if (strcmp(spec->without_hosts[i], host) == 0)
+            return true;
+    return false;
+}
+
+static nq_status admit_runs(nq_collection *all, nq_collected_file *entry, nq_error *error)
+{
+    const nq_runs *runs = &all->current->runs;
+    all->run_numbers = calloc(runs->count + 1, sizeof *all->run_numbers);
+    if (!all->run_numbers)
+        return fail_plainly(error, NQ_ERROR_MEMORY);
+    for (size_t i = 0; i < runs->count; i++) {
+        const nq_run_record *run = &runs->items[i];
+        bool left_out = is_left_out(&all->spec, run->host);
+        uint32_t number = nq_runs_add(left_out ? &all->left_out : &all->runs, run);
+        if (!number)
+            return fail_plainly(error, NQ_ERROR_MEMORY);
+        all->run_numbers[i + 1] = left_out ? 0 : number;
+        if (entry->has_writer && run->rank == 0)
+            entry->live_run = all->run_numbers[i + 1];
+    }
+    return NQ_OK;
+}
+
+/* Gives the current file's results the collection's run numbers, and drops those left out. */
+static void renumber(const nq_collection *all, nq_results *block)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < block->count; i++) {
+        block->items[kept] = block->items[i];
+        block->items[kept].run = all->run_numbers[block->items[i].run];
+        kept += block->items[kept].run != 0;
+    }
+    block->count = kept;
+    nq_results_sort(block);
+}
+
+static nq_status pool_block(nq_results *block, void *context, nq_error *error)
+{
+    nq_collection *all = context;
+    renumber(all, block);
+    if (block->count == 0)
+        return NQ_OK;
+    size_t size = 0;
+    uint8_t *bytes = nq_block_pack(block, &size);
+    if (!bytes)
+        return fail_plainly(error, NQ_ERROR_MEMORY);
+    nq_query insert = {.sql = "INSERT INTO pieces VALUES (?1, ?2, ?3)", .types = "iib"};
+    nq_status status =
+        nq_database_query(&all->pool, error, insert, block->items[0].unit / BLOCK_UNITS,
+                          (int64_t)all->file_count - 1, bytes, size);
+    free(bytes);
+    return status;
+}
+
+/* An empty file is passed over: its run has only just begun, or was killed at once. */
+static nq_status add_file(nq_collection *all, const char *path, bool is_output, nq_error *error)
+{
+    nq_collected_file *entry = &all->files[all->file_count++];
+    *entry = (nq_collected_file){.path = path, .is_output = is_output};
+    nq_status status = nq_checkpoint_open(path, ACCESS_READ, &all->current, error);
+    if (status != NQ_OK)
+        return status;
+    nq_checkpoint *file = all->current;
+    if (!file->db.is_empty) {
+        entry->format = file->format;
+        entry->has_writer = nq_file_lock_has_writer(&file->db.lock, file->db.full_path);
+        status = admit_job(all, file, error);
+        if (status == NQ_OK)
+            status = admit_runs(all, entry, error);
+        if (status == NQ_OK && all->pool.sqlite)
+            status = nq_checkpoint_scan(file, pool_block, all, error);
+    }
+    if (all->pool.sqlite)
+        close_current(all);
+    return status;
 }
 
 static bool is_same_file(const char *path, const char *other)
@@ -30,96 +130,114 @@ static bool is_same_file(const char *path, const char *other)
            a.st_ino == b.st_ino;
 }
 
-/* An empty file is passed over: its run has only just begun, or was killed at once. */
-static nq_status visit_files(nq_collection *all, const char *const *paths, size_t count,
-                             const char *skipped, file_visitor *visit, nq_error *error)
+static nq_status add_files(nq_collection *all, nq_error *error)
 {
-    if (!paths || count == 0)
-        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "no checkpoint was given");
+    const nq_collection_spec *spec = &all->spec;
+    bool output_unread = is_same_file(spec->output, spec->output);
     nq_status status = NQ_OK;
-    for (size_t i = 0; status == NQ_OK && i < count; i++) {
-        if (is_same_file(paths[i], skipped))
-            continue;
-        nq_checkpoint *file = NULL;
-        status = nq_checkpoint_open(paths[i], ACCESS_READ, &file, error);
-        if (status == NQ_OK && !file->db.is_empty) {
-            status = admit(all, file, error);
-            if (status == NQ_OK && visit)
-                status = visit(all, file, error);
-        }
-        nq_checkpoint_close(file);
+    if (spec->path_count + output_unread > 1) {
+        status = nq_database_open(&all->pool, "a temporary file", ACCESS_TEMPORARY, error);
+        if (status == NQ_OK)
+            status = nq_database_execute(&all->pool, POOL_SCHEMA, error);
+    }
+    for (size_t i = 0; status == NQ_OK && i < spec->path_count; i++) {
+        bool is_output = is_same_file(spec->paths[i], spec->output);
+        output_unread &= !is_output;
+        status = add_file(all, spec->paths[i], is_output, error);
+        if (status == NQ_OK && spec->monitor && i > 0)
+            status = nq_monitor_check(spec->monitor, error);
     }
     if (status == NQ_OK && !all->job.sum)
-        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "%s is empty", paths[0]);
+        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "%s is empty", spec->paths[0]);
+    return status == NQ_OK && output_unread ? add_file(all, spec->output, true, error) : status;
+}
+
+nq_status nq_collection_open(nq_collection *all, nq_collection_spec spec, nq_error *error)
+{
+    *all = (nq_collection){.spec = spec};
+    if (!spec.paths || spec.path_count == 0)
+        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "no checkpoint was given");
+    all->files = calloc(spec.path_count + 1, sizeof *all->files);
+    nq_status status = all->files ? add_files(all, error) : fail_plainly(error, NQ_ERROR_MEMORY);
+    /* A misspelt name would leave the faulty host's results in. */
+    for (size_t i = 0; status == NQ_OK && i < spec.without_host_count; i++)
+        if (!nq_runs_have_host(&all->left_out, spec.without_hosts[i]))
+            status = NQ_FAIL(error, NQ_ERROR_ARGUMENT, "no run was on a host named '%.256s'",
+                             spec.without_hosts[i]);
     return status;
 }
 
-nq_status nq_collection_add_file(nq_collection *all, nq_checkpoint *file, nq_error *error)
+typedef struct scan {
+    nq_collection *all;
+    nq_verdict_visitor *visit;
+    void *context;
+    nq_results gathered; /* of one block, from the pool */
+} scan;
+
+static nq_status judge_lone_block(nq_results *block, void *context, nq_error *error)
 {
-    nq_ranges done = {0};
-    nq_status status = nq_checkpoint_contents(file, &done, &all->total, error);
-    bool fits = nq_ranges_add(&all->done, &done) == NQ_OK;
-    for (size_t i = 0; i < file->runs.count; i++)
-        fits &= nq_runs_add(&all->runs, &file->runs.items[i]) != 0;
-    nq_ranges_free(&done);
-    return fits ? status : fail_plainly(error, NQ_ERROR_MEMORY);
+    const scan *self = context;
+    renumber(self->all, block);
+    return nq_judge_each(block, self->visit, self->context, error);
 }
 
-nq_status nq_collection_add_files(nq_collection *all, const char *const *paths, size_t count,
-                                  nq_error *error)
+static nq_status judge_gathered(scan *self, nq_error *error)
 {
-    return visit_files(all, paths, count, NULL, nq_collection_add_file, error);
-}
-
-typedef struct copy {
-    nq_checkpoint *to;
-    uint32_t *run_numbers; /* there, by their numbers in the source */
-} copy;
-
-static nq_status copy_block(nq_stored_block *block, void *context, nq_error *error)
-{
-    const copy *self = context;
-    for (int i = 0; i < BLOCK_UNITS; i++)
-        block->runs[i] = self->run_numbers[block->runs[i]];
-    return nq_checkpoint_add_block(self->to, block, error);
-}
-
-static nq_status copy_file(nq_collection *all, nq_checkpoint *file, nq_error *error)
-{
-    copy self = {all->merged, calloc(file->runs.count + 1, sizeof(uint32_t))};
-    nq_status status = self.run_numbers ? NQ_OK : fail_plainly(error, NQ_ERROR_MEMORY);
-    for (size_t i = 0; status == NQ_OK && i < file->runs.count; i++)
-        status =
-            nq_checkpoint_add_run(self.to, &file->runs.items[i], &self.run_numbers[i + 1], error);
-    if (status == NQ_OK)
-        status = nq_checkpoint_scan(file, copy_block, &self, error);
-    free(self.run_numbers);
+    nq_results_sort(&self->gathered);
+    nq_status status = nq_judge_each(&self->gathered, self->visit, self->context, error);
+    self->gathered.count = 0;
     return status;
 }
 
-nq_status nq_collection_merge(nq_collection *all, const char *const *paths, size_t count,
-                              const char *output, nq_error *error)
+static nq_status gather_piece(sqlite3_stmt *row, void *context, nq_error *error)
 {
-    nq_status status = visit_files(all, paths, count, NULL, NULL, error);
-    if (status != NQ_OK)
-        return status;
-    if (count == 1 && !output) {
-        status = nq_checkpoint_open(paths[0], ACCESS_READ, &all->merged, error);
-        return status == NQ_OK ? admit(all, all->merged, error) : status;
+    scan *self = context;
+    nq_results *gathered = &self->gathered;
+    nq_packed_block piece = {.format = NQ_FORMAT_VERSION,
+                             .number = (uint64_t)sqlite3_column_int64(row, 0),
+                             .bytes = sqlite3_column_blob(row, 2)};
+    piece.size = (size_t)sqlite3_column_bytes(row, 2);
+    if (gathered->count && gathered->items[0].unit / BLOCK_UNITS != piece.number) {
+        nq_status status = judge_gathered(self, error);
+        if (status != NQ_OK)
+            return status;
     }
-    status = output ? nq_checkpoint_open(output, ACCESS_WRITE, &all->merged, error)
-                    : nq_checkpoint_open("a temporary file", ACCESS_TEMPORARY, &all->merged, error);
+    size_t first = gathered->count;
+    nq_status status = nq_block_unpack(piece, gathered);
+    uint32_t file = (uint32_t)sqlite3_column_int64(row, 1);
+    for (size_t i = first; i < gathered->count; i++)
+        gathered->items[i].file = file;
+    return status == NQ_OK ? NQ_OK : fail_plainly(error, status);
+}
+
+nq_status nq_collection_scan(nq_collection *all, nq_verdict_visitor *visit, void *context,
+                             nq_error *error)
+{
+    scan self = {.all = all, .visit = visit, .context = context};
+    if (all->current)
+        return nq_checkpoint_scan(all->current, judge_lone_block, &self, error);
+    nq_query select = {"SELECT block, file, units FROM pieces ORDER BY block", "", gather_piece,
+                       &self};
+    nq_status status = nq_database_query(&all->pool, error, select);
+    if (status == NQ_OK)
+        status = judge_gathered(&self, error);
+    free(self.gathered.items);
+    return status;
+}
+
+nq_status nq_collection_open_output(const nq_collection *all, const char *path,
+                                    nq_checkpoint **file, nq_error *error)
+{
+    nq_checkpoint *output = NULL;
+    nq_status status = nq_checkpoint_open(path, ACCESS_WRITE, &output, error);
     if (status != NQ_OK)
         return status;
-    nq_database *db = &all->merged->db;
-    status = db->is_empty ? nq_checkpoint_create(all->merged, &all->identity, error)
-                          : admit(all, all->merged, error);
+    status = output->db.is_empty
+                 ? nq_checkpoint_create(output, &all->identity, error)
+                 : nq_check_same_job(&all->identity, &output->identity, output->db.path, error);
     if (status == NQ_OK)
-        status = nq_database_begin(db, true, error);
-    if (status == NQ_OK)
-        status = visit_files(all, paths, count, output, copy_file, error);
-    if (status == NQ_OK)
-        status = nq_database_execute(db, "COMMIT", error);
-    db->is_unwanted = status != NQ_OK;
+        *file = output;
+    else
+        nq_checkpoint_close(output);
     return status;
 }

@@ -1,33 +1,57 @@
-/* Several checkpoints of one job, read as a whole. Only one input is open at a time, so there may
- * be thousands. */
+/* Several checkpoints of one job, read as a whole. Only one is open at a time, so there may be
+ * thousands. Their results are pooled in a temporary file, so memory does not grow with the job. */
 #ifndef NQ_STORE_COLLECTION_H
 #define NQ_STORE_COLLECTION_H
 
 #include "store/checkpoint.h"
 
-/* Starts zeroed, and needs closing after a failure too. */
+typedef struct nq_collection_spec {
+    const char *const *paths;
+    size_t path_count;
+    const char *output; /* is read too, if it exists; may be NULL */
+    const char *const *without_hosts;
+    size_t without_host_count;
+    const nq_options *options; /* for the job; may be NULL */
+    nq_monitor *monitor;       /* may be NULL */
+} nq_collection_spec;
+
+typedef struct nq_collected_file {
+    const char *path;
+    int format;        /* 0 if the file is empty */
+    bool is_output;    /* it is the spec's */
+    bool has_writer;   /* when it was read */
+    uint32_t live_run; /* the writer's; 0 if there is none */
+} nq_collected_file;
+
+/* Its results name runs by their numbers in `runs`, and files by their indices in `files`. */
 typedef struct nq_collection {
-    nq_job job; /* open once a file has named it */
+    nq_collection_spec spec;
+    nq_job job;
     nq_job_identity identity;
-    nq_runs runs;
-    nq_ranges done;
-    nq_u128 total;         /* of the file that was added last */
-    nq_checkpoint *merged; /* all the units in one file, for the calls that need that */
+    nq_runs runs;     /* each once, and none of a host that is left out */
+    nq_runs left_out; /* those of such hosts */
+    nq_collected_file *files;
+    uint32_t file_count;
+    nq_checkpoint *current; /* the file being read; a lone one stays open, and needs no pool */
+    uint32_t *run_numbers;  /* here, by their numbers in that file; 0 for one left out */
+    nq_database pool;
 } nq_collection;
 
-/* Gathers the files' runs and which units they have finished. */
-nq_status nq_collection_add_files(nq_collection *all, const char *const *paths, size_t count,
-                                  nq_error *error);
+/* Close it after a failure too. */
+nq_status nq_collection_open(nq_collection *all, nq_collection_spec spec, nq_error *error);
+void nq_collection_close(nq_collection *all); /* takes a zeroed one too */
 
-/* Sets `merged`: to `output`, or without one to the only input or a temporary file. The output
- * changes in one transaction, so it gains all the units or none. After a failure, closing
- * removes an output that did not exist before. */
-nq_status nq_collection_merge(nq_collection *all, const char *const *paths, size_t count,
-                              const char *output, nq_error *error);
+/* Visits every unit that has a result, in order. */
+nq_status nq_collection_scan(nq_collection *all, nq_verdict_visitor *visit, void *context,
+                             nq_error *error);
 
-/* Adds one file's runs and units. */
-nq_status nq_collection_add_file(nq_collection *all, nq_checkpoint *file, nq_error *error);
+/* Opens a checkpoint of the collection's job for writing, or starts one. */
+nq_status nq_collection_open_output(const nq_collection *all, const char *path,
+                                    nq_checkpoint **file, nq_error *error);
 
-void nq_collection_close(nq_collection *all);
+static inline const nq_run_record *run_of(const nq_collection *all, const nq_unit_result *result)
+{
+    return &all->runs.items[result->run - 1];
+}
 
 #endif

@@ -177,13 +177,13 @@ static nq_status check_version(sqlite3_stmt *row, void *context, nq_error *error
     nq_database *db = context;
     db->is_empty = sqlite3_column_int(row, 0) == 0;
     int version = sqlite3_column_int(row, 1);
-    if (db->is_empty || version == NQ_FORMAT_VERSION)
+    if (db->is_empty || (version >= 1 && version <= NQ_FORMAT_VERSION))
         return NQ_OK;
-    if (version < NQ_FORMAT_VERSION)
+    if (version < 1)
         return nq_database_damaged(db, "it has no format version", error);
     return NQ_FAIL(error, NQ_ERROR_UNSUPPORTED,
-                   "%s has the newer checkpoint format %d; nqueens %s reads format %d", db->path,
-                   version, nq_version(), NQ_FORMAT_VERSION);
+                   "%s has the newer checkpoint format %d; nqueens %s reads formats up to %d",
+                   db->path, version, nq_version(), NQ_FORMAT_VERSION);
 }
 
 nq_status nq_database_open(nq_database *db, const char *path, nq_access access, nq_error *error)
@@ -215,6 +215,7 @@ nq_status nq_database_open(nq_database *db, const char *path, nq_access access, 
 void nq_database_close(nq_database *db)
 {
     bool removes = db->is_new && (db->is_empty || db->is_unwanted) && db->full_path;
+    sqlite3_finalize(db->last_statement);
     sqlite3_close(db->sqlite);
     if (removes && nq_file_lock_is_on(&db->lock, db->full_path))
         unlink(db->full_path);
@@ -240,6 +241,25 @@ nq_status nq_database_begin(nq_database *db, bool patient, nq_error *error)
     return busy && !patient ? NQ_INCOMPLETE : status;
 }
 
+nq_status nq_database_end(nq_database *db, nq_status status, nq_error *error)
+{
+    if (status == NQ_OK)
+        status = nq_database_execute(db, "COMMIT", error);
+    if (!sqlite3_get_autocommit(db->sqlite))
+        sqlite3_exec(db->sqlite, "ROLLBACK", NULL, NULL, NULL);
+    return status;
+}
+
+static int prepare(nq_database *db, const char *sql, sqlite3_stmt **statement)
+{
+    *statement = db->last_statement;
+    db->last_statement = NULL;
+    if (*statement && strcmp(sqlite3_sql(*statement), sql) == 0)
+        return SQLITE_OK;
+    sqlite3_finalize(*statement);
+    return sqlite3_prepare_v2(db->sqlite, sql, -1, statement, NULL);
+}
+
 static int bind_parameters(sqlite3_stmt *statement, const char *types, va_list values)
 {
     int code = SQLITE_OK;
@@ -260,7 +280,7 @@ static int bind_parameters(sqlite3_stmt *statement, const char *types, va_list v
 nq_status nq_database_query(nq_database *db, nq_error *error, nq_query query, ...)
 {
     sqlite3_stmt *statement;
-    int code = sqlite3_prepare_v2(db->sqlite, query.sql, -1, &statement, NULL);
+    int code = prepare(db, query.sql, &statement);
     if (code == SQLITE_OK) {
         va_list values;
         va_start(values, query);
@@ -273,6 +293,8 @@ nq_status nq_database_query(nq_database *db, nq_error *error, nq_query query, ..
             status = query.on_row ? query.on_row(statement, query.context, error) : NQ_OK;
     if (status == NQ_OK && code != SQLITE_DONE)
         status = sqlite_failure(db, error);
-    sqlite3_finalize(statement);
+    sqlite3_reset(statement);
+    sqlite3_finalize(db->last_statement); /* that of a query within on_row */
+    db->last_statement = statement;
     return status;
 }

@@ -8,7 +8,7 @@
 #include "store/lock.h"
 
 #define NQ_APPLICATION_ID 0x4e51434b /* "NQCK" */
-#define NQ_FORMAT_VERSION 1
+#define NQ_FORMAT_VERSION 2          /* the one that is written; all earlier ones are read */
 
 typedef enum nq_access {
     ACCESS_READ,
@@ -21,12 +21,13 @@ typedef struct nq_database {
     char path[200];  /* for messages: the caller's path, or its end if that is long */
     char *full_path; /* NULL for a temporary file */
     nq_file_lock lock;
-    bool is_empty;    /* it has no tables yet */
-    bool is_new;      /* this opening made the file, and found it empty */
+    sqlite3_stmt *last_statement; /* kept, since preparing it can take longer than running it */
+    bool is_empty;                /* it has no tables yet */
+    bool is_new;                  /* this opening made the file, and found it empty */
     bool is_unwanted; /* set by the caller, to have a new file removed although it has tables */
 } nq_database;
 
-/* Refuses any file but an empty one or a checkpoint of this format, and leaves it untouched.
+/* Refuses any file but an empty one or a checkpoint of a known format, and leaves it untouched.
  * Close it after a failure too. Statements may use checksum(...), over any number of values. */
 nq_status nq_database_open(nq_database *db, const char *path, nq_access access, nq_error *error);
 
@@ -36,6 +37,9 @@ void nq_database_close(nq_database *db);
 /* Starts a transaction that no reader can then hold up. Unless `patient`, it gives NQ_INCOMPLETE
  * after a moment if a reader is in the way. */
 nq_status nq_database_begin(nq_database *db, bool patient, nq_error *error);
+
+/* Commits if `status` is NQ_OK. Otherwise, or if that fails, rolls back and gives the failure. */
+nq_status nq_database_end(nq_database *db, nq_status status, nq_error *error);
 
 nq_status nq_database_execute(nq_database *db, const char *statements, nq_error *error);
 

@@ -15,6 +15,7 @@ typedef struct nq_shared_file {
     ino_t inode;
     int users;
     int descriptor; /* -1 until a writer needs it */
+    int probe;      /* read-only; -1 until a reader asks after a writer */
     bool has_writer;
 } shared_file;
 
@@ -53,7 +54,8 @@ static shared_file *use_file(const struct stat *identity)
         file = malloc(sizeof *file);
         if (!file)
             return NULL;
-        *file = (shared_file){files_in_use, identity->st_dev, identity->st_ino, .descriptor = -1};
+        *file = (shared_file){files_in_use, identity->st_dev, identity->st_ino, .descriptor = -1,
+                              .probe = -1};
         files_in_use = file;
     }
     file->users++;
@@ -70,6 +72,8 @@ static void leave_file(shared_file *file)
     *link = file->next;
     if (file->descriptor >= 0)
         close(file->descriptor);
+    if (file->probe >= 0)
+        close(file->probe);
     free(file);
 }
 
@@ -122,6 +126,18 @@ bool nq_file_lock_is_on(const nq_file_lock *lock, const char *path)
 {
     struct stat identity;
     return stat(path, &identity) == 0 && is_file(lock->file, &identity);
+}
+
+bool nq_file_lock_has_writer(const nq_file_lock *lock, const char *path)
+{
+    pthread_mutex_lock(&files_mutex);
+    if (lock->file->probe < 0)
+        lock->file->probe = open(path, O_RDONLY | O_CLOEXEC);
+    struct flock first_byte = {.l_type = F_RDLCK, .l_len = 1};
+    bool taken =
+        fcntl(lock->file->probe, F_GETLK, &first_byte) == 0 && first_byte.l_type != F_UNLCK;
+    pthread_mutex_unlock(&files_mutex);
+    return taken;
 }
 
 void nq_file_lock_release(nq_file_lock *lock)

@@ -22,6 +22,9 @@ int nq_file_lock_take(nq_file_lock *lock, const char *path, bool writes);
 /* Whether the path still leads to the file that the lock was taken on. */
 bool nq_file_lock_is_on(const nq_file_lock *lock, const char *path);
 
+/* Whether a writer has the file now, in any process. */
+bool nq_file_lock_has_writer(const nq_file_lock *lock, const char *path);
+
 /* Comes after SQLite has closed the file. Takes a zeroed lock too. */
 void nq_file_lock_release(nq_file_lock *lock);
 

@@ -6,9 +6,6 @@
 #include "schedule/state.h"
 #include "store/checkpoint.h"
 
-/* A fresh record of this process's run. */
-nq_run_record nq_new_run_record(const nq_job *job, int rank);
-
 typedef struct nq_recorder {
     nq_checkpoint *file;
     nq_run_state *state; /* its sum is a view of the job's */

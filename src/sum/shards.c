@@ -1,7 +1,5 @@
 #include "sum/shards.h"
 
-#include <stdlib.h>
-
 enum { MAX_ROUNDS = 256, MIN_SLICE_UNITS = 4 };
 
 /* Walks through the slices in order. */
@@ -67,18 +65,8 @@ nq_status nq_shard_units(const nq_sum *sum, int shard, int shard_count, nq_range
     return status;
 }
 
-nq_status nq_shards_unfinished(const nq_sum *sum, int shard_count, const nq_ranges *done,
-                               nq_ranges *shards)
+void nq_visit_slices(const nq_sum *sum, int shard_count, nq_slice_visitor *visit, void *context)
 {
-    bool *unfinished = calloc((size_t)shard_count + 1, sizeof *unfinished);
-    if (!unfinished)
-        return NQ_ERROR_MEMORY;
     for (slicer walk = start_slicing(sum, shard_count); next_slice(&walk);)
-        unfinished[walk.shard] |= !nq_ranges_cover(done, walk.slice.first, walk.slice.end);
-    nq_status status = NQ_OK;
-    for (int shard = 1; status == NQ_OK && shard <= shard_count; shard++)
-        if (unfinished[shard])
-            status = nq_ranges_append(shards, shard, shard + 1);
-    free(unfinished);
-    return status;
+        visit(walk.shard, walk.slice, context);
 }

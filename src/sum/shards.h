@@ -12,12 +12,12 @@
 
 #define NQ_SHARD_DEFINITION "slices/1"
 
-/* Shards count from 1. Both fail only for want of memory, and add to an empty set. */
-
+/* Shards count from 1. Adds to an empty set, and fails only for want of memory. */
 nq_status nq_shard_units(const nq_sum *sum, int shard, int shard_count, nq_ranges *units);
 
-/* The numbers of the shards that have units outside `done`. */
-nq_status nq_shards_unfinished(const nq_sum *sum, int shard_count, const nq_ranges *done,
-                               nq_ranges *shards);
+typedef void nq_slice_visitor(int shard, nq_range slice, void *context);
+
+/* Visits every slice in order. Some may be empty. */
+void nq_visit_slices(const nq_sum *sum, int shard_count, nq_slice_visitor *visit, void *context);
 
 #endif

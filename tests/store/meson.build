@@ -4,7 +4,7 @@ foreach name : ['files', 'store']
     timeout: 300)
 endforeach
 
-foreach name : ['checkpoint', 'damage', 'merge']
+foreach name : ['audit', 'checkpoint', 'damage', 'evidence', 'merge', 'migration', 'repair']
   test('store-' + name, python,
     args: [files('test_' + name + '.py'), '-v'],
     env: cli_environment,

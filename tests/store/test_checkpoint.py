@@ -3,15 +3,12 @@
 import csv
 import os
 import resource
-import shutil
 import signal
 import unittest
 from pathlib import Path
 
 from checkpoints import (BLOCK_UNITS, JOB, PUBLISHED, TOTAL, LongRunTest, checksum, faulty, pack,
                          read_units, run, sql, write_blocks, write_units)
-
-FIXTURES = Path(__file__).resolve().parent.parent / "data" / "checkpoints"
 
 
 class Checkpoints(LongRunTest):
@@ -100,7 +97,7 @@ class Checkpoints(LongRunTest):
                             ("8 --checkpoint a --time-limit 0", "above zero"),
                             ("8 --checkpoint a --white-rows fff", "only 8 rows"),
                             ("4..8 --checkpoint a", "one size"), ("8 --checkpoint=", "file name"),
-                            ("status", "FILE"), ("merge", "FILE"), ("audit a b", "unexpected"),
+                            ("status", "FILE"), ("merge", "FILE"), ("audit", "FILE"),
                             ("audit a --sample 0", "--sample")]:
             self.assert_refused(line.split(), cause)
         for name in ["status", "merge", "audit"]:
@@ -125,21 +122,14 @@ class Checkpoints(LongRunTest):
         self.assertEqual([(int(row["unit"]), int(row["value"])) for row in rows],
                          sorted(units.items()))
 
-    def test_version_1_files_still_resume(self):
-        for engine in ["join", "search"]:
-            path = shutil.copy(FIXTURES / f"v1-{engine}.db", ".")
-            self.assert_refused(["merge", path], "shards of 3: 1, 3", 4)
-            self.output("audit", path, "--sample", 1000)
-            self.assertEqual(self.output(14, "--checkpoint", path), PUBLISHED[14] + "\n")
-
     def test_a_total_past_64_bits_survives_storing_and_merging(self):
         self.assert_refused([29, "--checkpoint", "a.db", "--time-limit", "0.001", "-t", 1],
                             "time limit", 4)
         count, total = self.status("a.db")["units_total"], int(PUBLISHED[29])
         full, rest = divmod(count, BLOCK_UNITS)
-        plain = pack([(1, 1)] * BLOCK_UNITS)
-        first = pack([(1, 2**64 + 1), (1, total - 2**64 - count + 1)] + [(1, 1)] * 1022)
-        last = pack([(1, 1)] * rest + [None] * (BLOCK_UNITS - rest))
+        ones = [(place, 1, 1) for place in range(BLOCK_UNITS)]
+        plain, last = pack(ones), pack(ones[:rest])
+        first = pack([(0, 2**64 + 1, 1), (1, total - 2**64 - count + 1, 1), *ones[2:]])
         write_blocks("a.db", [(0, first), *((n, plain) for n in range(1, full)), (full, last)])
         self.assertEqual(self.record("merge", "a.db")["check"], "match")
         self.assertEqual(self.output(29, "--checkpoint", "a.db", "-t", 1), f"{total}\n")

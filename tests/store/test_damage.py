@@ -6,14 +6,13 @@ import resource
 import shutil
 import signal
 import sqlite3
-import subprocess
-import sys
 import time
 import unittest
 from contextlib import closing
 from pathlib import Path
 
-from checkpoints import JOB, TOTAL, LongRunTest, faulty, read_units, rewrite_job, run, sql
+from checkpoints import (JOB, TOTAL, LongRunTest, faulty, format_of, leave_a_write_unfinished,
+                         read_units, rewrite_job, run, sql)
 
 COUNT = [*JOB, "--checkpoint", "a.db"]
 
@@ -25,7 +24,7 @@ def limit_files_to(size):
     return limit
 
 
-class Damage(LongRunTest):
+class DamageTest(LongRunTest):
     def half_done(self):
         self.output(*COUNT, "--shard", "1/2")
         return Path("a.db").read_bytes()
@@ -55,12 +54,9 @@ class Damage(LongRunTest):
         process.kill()
         self.assertEqual(process.wait(), -signal.SIGKILL)
 
-    def test_kills_while_the_file_is_made(self):
-        dice = random.Random(0)
-        for _ in range(25):
-            self.kill_after(dice.uniform(0, 0.02))
-            self.assertEqual(self.output(*COUNT), TOTAL)
-            os.remove("a.db")
+
+class Format2(DamageTest):
+    FORMAT = 2
 
     def test_kills_at_any_later_moment(self):
         self.half_done()
@@ -72,6 +68,80 @@ class Damage(LongRunTest):
             self.assertLessEqual(saved.items(), read_units("a.db").items())
         self.assertEqual(self.output(*COUNT), TOTAL)
 
+    def test_a_kill_within_a_write_is_rolled_back(self):
+        before = self.half_done()
+        for line in [["status", "a.db"], COUNT]:
+            leave_a_write_unfinished("a.db")
+            self.assertTrue(os.path.exists("a.db-journal"))
+            self.assertNotEqual(Path("a.db").read_bytes(), before)
+            output = self.output(*line)
+        self.assertEqual(output, TOTAL)
+
+    def test_truncated_files(self):
+        content = self.half_done()
+        sizes = [1, 50, 100, 4096, 8192, len(content) - 1]
+        sizes += random.Random(2).sample(range(1, len(content)), 15)
+        refused = [self.right_or_refused(content[:size]) for size in sizes]
+        self.assertTrue(all(refused[:5]))
+
+    def test_flipped_bits(self):
+        content, dice = self.half_done(), random.Random(3)
+        in_use = [i for i, byte in enumerate(content) if byte]
+        page_heads = [page + i for page in range(4096, len(content), 4096) for i in range(10)]
+        refused = 0
+        for place in dice.sample(in_use, 80) + dice.sample(range(108), 20) + page_heads:
+            damaged = bytearray(content)
+            damaged[place] ^= 1 << dice.randrange(8)
+            with self.subTest(place=place):
+                refused += self.right_or_refused(damaged)
+        self.assertGreater(refused, 40)
+
+    def test_every_stored_field_is_checked(self):
+        self.half_done()
+        shutil.copy("a.db", "sound.db")
+        for table in ["job", "runs", "blocks"]:
+            for _, column, kind, *_ in sql("sound.db", f"PRAGMA table_info({table})"):
+                shutil.copy("sound.db", "a.db")
+                change = f"{column} + 100" if kind == "INTEGER" else f"'1' || {column}"
+                sql("a.db", f"UPDATE {table} SET {column} = {change}")
+                self.assert_refused(COUNT, "damaged", 1)
+
+    def test_units_that_mean_something_else(self):
+        for column, value, cause in [("definition", "search/99", "search/99"),
+                                     ("definition", "search/11", "search/11"),
+                                     ("batch_digest", 1, "another way"),
+                                     ("units", 1, "another way"),
+                                     ("shard_definition", "other/1", "does not know")]:
+            self.half_done()
+            rewrite_job("a.db", column, value)
+            self.assert_untouched(cause)
+            self.assert_refused(["audit", "a.db"], cause)
+            os.remove("a.db")
+
+    def test_a_lost_run_or_a_wrong_format_number(self):
+        for change in ["DELETE FROM runs", f"PRAGMA user_version = {3 - self.FORMAT}"]:
+            Path("a.db").unlink(missing_ok=True)
+            self.half_done()
+            self.assertEqual(format_of("a.db"), self.FORMAT)
+            sql("a.db", change)
+            self.assert_untouched("damaged", 1)
+
+
+class Format1(Format2):
+    FORMAT = 1
+
+    def half_done(self):
+        return Path(self.copy_fixture("v1-odd-search.db", "a.db")).read_bytes()
+
+
+class Files(DamageTest):
+    def test_kills_while_the_file_is_made(self):
+        dice = random.Random(0)
+        for _ in range(25):
+            self.kill_after(dice.uniform(0, 0.02))
+            self.assertEqual(self.output(*COUNT), TOTAL)
+            os.remove("a.db")
+
     def test_a_kill_keeps_what_was_finished(self):
         process = self.start(*COUNT, **faulty("slow"))
         done = self.await_units(process, "a.db")
@@ -79,18 +149,6 @@ class Damage(LongRunTest):
         process.wait()
         self.assertGreaterEqual(self.status("a.db")["units_done"], done)
         self.assertEqual(self.output(*COUNT), TOTAL)
-
-    def test_a_kill_within_a_write_is_rolled_back(self):
-        before = self.half_done()
-        dying_writer = ("import os, sqlite3; db = sqlite3.connect('a.db');"
-                        "db.execute('PRAGMA cache_size = 1');"
-                        "db.execute('UPDATE blocks SET units = zeroblob(500000)'); os._exit(0)")
-        for line in [["status", "a.db"], COUNT]:
-            subprocess.run([sys.executable, "-c", dying_writer], check=True)
-            self.assertTrue(os.path.exists("a.db-journal"))
-            self.assertNotEqual(Path("a.db").read_bytes(), before)
-            output = self.output(*line)
-        self.assertEqual(output, TOTAL)
 
     def test_a_full_disk(self):
         whole = len(self.half_done())
@@ -150,35 +208,6 @@ class Damage(LongRunTest):
         os.chdir(Path(shutil.copy(path_of(504), path_of(2000).with_name("a.db"))).parent)
         self.assert_refused(["status", "a.db"], "longer than the 504 bytes", 1)
 
-    def test_truncated_files(self):
-        content = self.half_done()
-        sizes = [1, 50, 100, 4096, 8192, len(content) - 1]
-        sizes += random.Random(2).sample(range(1, len(content)), 15)
-        refused = [self.right_or_refused(content[:size]) for size in sizes]
-        self.assertTrue(all(refused[:5]))
-
-    def test_flipped_bits(self):
-        content, dice = self.half_done(), random.Random(3)
-        in_use = [i for i, byte in enumerate(content) if byte]
-        page_heads = [page + i for page in range(4096, len(content), 4096) for i in range(10)]
-        refused = 0
-        for place in dice.sample(in_use, 80) + dice.sample(range(108), 20) + page_heads:
-            damaged = bytearray(content)
-            damaged[place] ^= 1 << dice.randrange(8)
-            with self.subTest(place=place):
-                refused += self.right_or_refused(damaged)
-        self.assertGreater(refused, 40)
-
-    def test_every_stored_field_is_checked(self):
-        self.half_done()
-        shutil.copy("a.db", "sound.db")
-        for table in ["job", "runs", "blocks"]:
-            for _, column, kind, *_ in sql("sound.db", f"PRAGMA table_info({table})"):
-                shutil.copy("sound.db", "a.db")
-                change = f"{column} + 100" if kind == "INTEGER" else f"'1' || {column}"
-                sql("a.db", f"UPDATE {table} SET {column} = {change}")
-                self.assert_refused(COUNT, "damaged", 1)
-
     def test_files_that_are_no_checkpoint(self):
         for content in [b"\n", b"my notes\n", bytes(5000), random.Random(4).randbytes(5000)]:
             Path("a.db").write_bytes(content)
@@ -202,20 +231,8 @@ class Damage(LongRunTest):
 
     def test_a_newer_format(self):
         self.half_done()
-        sql("a.db", "PRAGMA user_version = 2")
-        self.assert_untouched("newer checkpoint format 2")
-
-    def test_units_that_mean_something_else(self):
-        for column, value, cause in [("definition", "search/99", "search/99"),
-                                     ("definition", "search/11", "search/11"),
-                                     ("batch_digest", 1, "another way"),
-                                     ("units", 1, "another way"),
-                                     ("shard_definition", "other/1", "does not know")]:
-            self.half_done()
-            rewrite_job("a.db", column, value)
-            self.assert_untouched(cause)
-            self.assert_refused(["audit", "a.db"], cause)
-            os.remove("a.db")
+        sql("a.db", "PRAGMA user_version = 3")
+        self.assert_untouched("newer checkpoint format 3")
 
     def test_two_processes_on_one_file(self):
         self.output(*JOB, "--checkpoint", "good.db")

@@ -1,11 +1,12 @@
-"""Shards, merge and audit."""
+"""Shards, their states, and merging them."""
 
+import json
 import os
-import re
 import shutil
 import unittest
 
-from checkpoints import JOB, PUBLISHED, TOTAL, LongRunTest, faulty, read_units, run, write_units
+from checkpoints import (JOB, PUBLISHED, TOTAL, LongRunTest, faulty, leave_a_write_unfinished,
+                         read_units, run, write_units)
 
 
 class Merge(LongRunTest):
@@ -50,6 +51,21 @@ class Merge(LongRunTest):
         self.assert_refused(["merge", *paths, "wrong.db", "-o", "new.db"], "disagree", 3)
         self.assertFalse(os.path.exists("new.db"))
 
+    def test_an_incomplete_merge_prints_a_record(self):
+        (path,) = self.shards(JOB, 3, only=[2])
+        done = run("merge", path, "--format", "json")
+        self.assertEqual(done.returncode, 4)
+        self.assertEqual(json.loads(done.stdout),
+                         self.status(path) | {"solutions": None, "disputes": []})
+
+    def test_the_journal_of_a_deleted_file_does_not_spoil_a_new_one(self):
+        paths = self.shards(JOB, 2)
+        leave_a_write_unfinished(shutil.copy(paths[0], "all.db"))
+        os.remove("all.db")
+        self.assertEqual(self.output("merge", *paths, "-o", "all.db"), TOTAL)
+        self.assertEqual(self.output("merge", "all.db"), TOTAL)
+        self.assertEqual(sorted(os.listdir()), [*paths, "all.db"])
+
     def test_carries_survive_and_a_wrong_total_exits_3(self):
         for shard in (1, 2):
             self.output(*JOB, "--shard", f"{shard}/2", "--checkpoint", shard, **faulty("huge"))
@@ -58,43 +74,41 @@ class Merge(LongRunTest):
                          (3, self.status("all.db")["units_total"] << 64))
 
 
-class Audit(LongRunTest):
-    def test_it_catches_a_wrong_value_with_a_valid_checksum(self):
-        for engine in ["join", "search"]:
-            path = engine + ".db"
-            self.output(12, "--engine", engine, "--checkpoint", path)
-            units = read_units(path)
-            record = self.record("audit", path, "--sample", 10**9)
-            self.assertEqual(record["units_confirmed"], len(units))
-            # The two errors cancel, so only an audit can find them.
-            donor = max(units, key=units.get)
-            taker = next(unit for unit in units if unit != donor)
-            write_units(path, units | {donor: units[donor] - 1, taker: units[taker] + 1})
-            self.assertEqual(self.output("merge", path), PUBLISHED[12] + "\n")
-            done = run("audit", path, "--sample", len(units))
-            self.assertEqual((done.returncode, done.stdout), (3, ""))
-            self.assertRegex(done.stderr, f"unit ({donor}|{taker}) differs")
+class ShardStates(LongRunTest):
+    def states(self, *paths):
+        return [row["state"] for row in self.records("status", *paths, "--shards")]
 
-    def test_the_printed_seed_repeats_the_sample(self):
-        self.output(*JOB, "--checkpoint", "a.db", "--shard", "2/3")
-        units = read_units("a.db")
-        write_units("a.db", {unit: value + 1 for unit, value in units.items()})
+    def test_done_running_stopped_and_not_started(self):
+        self.count_on("node1", "1.db", "--shard", "1/4")
+        processes = [self.start(*JOB, "--shard", f"{shard}/4", "--checkpoint", f"{shard}.db",
+                                "-t", 1, **faulty("slow")) for shard in (2, 3)]
+        for shard, process in enumerate(processes, 2):
+            self.await_units(process, f"{shard}.db")
+        processes[1].kill()
+        processes[1].wait()
+        paths = ["1.db", "2.db", "3.db"]
+        rows = self.records("status", *paths, "--shards")
+        self.assertEqual([row["state"] for row in rows],
+                         ["done", "running", "stopped", "not started"])
+        self.assertEqual([rows[0]["fraction"], rows[0]["host"]], [1, "node1"])
+        self.assertTrue(0 < rows[2]["fraction"] < 1)
+        self.assertEqual(rows[2]["units_done"], len(read_units("3.db")))
+        self.assertEqual([row["last_save"] is None for row in rows], [False] * 3 + [True])
+        self.assertEqual(sum(row["units_total"] for row in rows),
+                         self.status("1.db")["units_total"])
+        self.assertIn("1 done, 1 running, 1 stopped, 1 not started", self.output("status", *paths))
+        self.assertRegex(self.output("status", "1.db", "--shards"), r"1 +done +100.0% .* node1\n")
 
-        def audit(*options):
-            message = run("audit", "a.db", "--sample", 1, *options).stderr
-            return re.search(r"--seed (\d+).*unit (\d+) differs", message, re.DOTALL).groups()
-        seed, unit = audit()
-        self.assertEqual(audit("--seed", seed), (seed, unit))
-        picked = {int(audit("--seed", seed)[1]) for seed in range(12)}
-        self.assertGreater(len(picked), 6)
-        self.assertLessEqual(picked, units.keys())
+        run("merge", *paths, "-o", "copy.db")
+        self.assertEqual(self.states("copy.db"), ["done", "stopped", "stopped", "not started"])
 
-    def test_the_time_limit_and_an_empty_checkpoint(self):
-        self.assert_refused([26, "--checkpoint", "a.db", "--time-limit", 1e-9, "-t", 1], "limit", 4)
-        self.assert_refused(["audit", "a.db"], "no finished unit", 4)
-        self.assertIsNone(self.status("a.db")["seconds_left"])
-        write_units("a.db", {5000: 1})
-        self.assert_refused(["audit", "a.db", "--time-limit", 0.2], "time limit", 4)
+    def test_a_job_without_shards_is_its_only_one(self):
+        process = self.start(*JOB, "--checkpoint", "a.db", **faulty("slow"))
+        self.await_units(process, "a.db")
+        self.assertEqual(self.states("a.db"), ["running"])
+        process.kill()
+        process.wait()
+        self.assertEqual(self.states("a.db"), ["stopped"])
 
 
 if __name__ == "__main__":

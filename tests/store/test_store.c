@@ -1,4 +1,5 @@
 #include <math.h>
+#include <stdlib.h>
 
 #include "schedule/runner.h"
 #include "store/block.h"
@@ -116,20 +117,77 @@ static void shards_are_a_partition_of_equal_cost(UNUSED_STATE)
 
 static void blocks_keep_every_bit(UNUSED_STATE)
 {
-    static nq_stored_block block, again;
-    static uint8_t bytes[MAX_PACKED_BYTES + 1];
-    for (int widest = 0; widest < 2; widest++) {
-        for (int i = 0; i < BLOCK_UNITS; i++) {
-            block.runs[i] = widest ? UINT32_MAX : (uint32_t)(i % 3 * i);
-            block.values[i] = block.runs[i] ? ~(nq_u128)0 >> (widest ? 0 : i % 128) : 0;
+    nq_results block = {0}, again = {0};
+    for (uint32_t i = 0; i < BLOCK_UNITS; i += 1 + i % 200)
+        for (uint32_t copy = 0; copy <= i % 3; copy++) {
+            nq_unit_result result = {~(nq_u128)0 >> i % 128, 7 * BLOCK_UNITS + i, UINT32_MAX - copy,
+                                     0};
+            assert_true(nq_results_append(&block, result));
         }
-        size_t size = nq_block_pack(&block, bytes);
-        assert_true(size <= MAX_PACKED_BYTES);
-        assert_true(nq_block_unpack(&again, bytes, size));
-        assert_memory_equal(again.runs, block.runs, sizeof block.runs);
-        assert_memory_equal(again.values, block.values, sizeof block.values);
-        assert_false(nq_block_unpack(&again, bytes, size - 1));
-        assert_false(nq_block_unpack(&again, bytes, size + 1));
+    nq_results_sort(&block);
+    nq_packed_block packed = {.format = 2, .number = 7};
+    uint8_t *bytes = nq_block_pack(&block, &packed.size);
+    packed.bytes = bytes;
+    assert_int_equal(nq_block_unpack(packed, &again), NQ_OK);
+    assert_int_equal(again.count, block.count);
+    for (size_t i = 0; i < block.count; i++)
+        assert_true(is_same_result(&again.items[i], &block.items[i]));
+    packed.size--;
+    assert_int_equal(nq_block_unpack(packed, &again), NQ_ERROR_FILE);
+    free(bytes);
+    free(block.items);
+    free(again.items);
+}
+
+static void bytes_that_are_no_block_are_refused(UNUSED_STATE)
+{
+#define BYTES(text)                                                                                \
+    {                                                                                              \
+        2, 0, (const uint8_t *)(text), sizeof(text) - 1                                            \
+    }
+    const nq_packed_block faulty[] = {
+        BYTES(""),
+        BYTES("\0\0\5"),                                 /* run 0 */
+        BYTES("\x80\x08\1\5"),                           /* place 1024 */
+        BYTES("\xff\x07\1\5\1\1\5"),                     /* likewise, in two steps */
+        BYTES("\0\x80\x80\x80\x80\x10\5"),               /* run 2^32 */
+        BYTES("\0\1\x80\x80\x80\x80\x80\x80\x80\x80\x80" /* value 2^128 */
+              "\x80\x80\x80\x80\x80\x80\x80\x80\x80\4"),
+    };
+#undef BYTES
+    nq_results results = {0};
+    for (size_t i = 0; i < sizeof faulty / sizeof *faulty; i++)
+        assert_int_equal(nq_block_unpack(faulty[i], &results), NQ_ERROR_FILE);
+    free(results.items);
+}
+
+/* Every way for five runs to give one of three values or none, with every result in two files. */
+static void verdicts_follow_the_rule(UNUSED_STATE)
+{
+    for (int votes = 1; votes < 1 << 10; votes++) {
+        nq_results results = {0};
+        uint32_t runs[4] = {0};
+        for (uint32_t i = 0; i < 10; i++) {
+            uint32_t run = i % 5, value = votes >> 2 * run & 3;
+            runs[value] += value && i < 5;
+            if (value)
+                assert_true(
+                    nq_results_append(&results, (nq_unit_result){value, 9, run + 1, i / 5}));
+        }
+        assert_true(nq_results_append(&results, (nq_unit_result){1, 10, 1, 0}));
+        nq_results_sort(&results);
+        uint32_t winner = 0;
+        for (uint32_t value = 1; value <= 3; value++) {
+            uint32_t a = runs[value % 3 + 1], b = runs[(value + 1) % 3 + 1];
+            if (runs[value] &&
+                (a + b == 0 || (runs[value] >= 2 && runs[value] > a && runs[value] > b)))
+                winner = value;
+        }
+        nq_verdict verdict = nq_judge(results.items, results.items + results.count);
+        assert_ptr_equal(verdict.end, results.items + results.count - 1);
+        assert_u128_equal(verdict.winners ? verdict.winners->value : 0, winner);
+        assert_int_equal(verdict.winning_runs, runs[winner]);
+        free(results.items);
     }
 }
 
@@ -173,6 +231,8 @@ int main(void)
         cmocka_unit_test(a_view_adds_up_just_its_units),
         cmocka_unit_test(shards_are_a_partition_of_equal_cost),
         cmocka_unit_test(blocks_keep_every_bit),
+        cmocka_unit_test(bytes_that_are_no_block_are_refused),
+        cmocka_unit_test(verdicts_follow_the_rule),
         cmocka_unit_test(a_failed_save_leaves_its_units_for_the_next),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,42 +1,38 @@
 #include <inttypes.h>
+#include <limits.h>
 #include <stdio.h>
-#include <time.h>
 
 #include "commands/commands.h"
+#include "options/checking.h"
 #include "options/compute.h"
 #include "options/format.h"
 #include "options/parser.h"
-#include "options/values.h"
 #include "output/messages.h"
 #include "output/wording.h"
 
-static bool set_sample(void *settings, const char *flag, const char *text)
+static bool set_output(void *settings, const char *flag, const char *text)
 {
-    return parse_number(flag, text, 1, INT64_MAX, &((nq_audit_request *)settings)->sample);
+    return set_output_path(&((nq_audit_request *)settings)->output, flag, text);
 }
 
-static bool set_seed(void *settings, const char *flag, const char *text)
+static bool set_no_record(void *settings, const char *flag UNUSED, const char *text UNUSED)
 {
-    return parse_seed(flag, text, &((nq_audit_request *)settings)->seed);
-}
-
-static bool set_time_limit(void *settings, const char *flag, const char *text)
-{
-    return parse_time(flag, text, &((nq_audit_request *)settings)->time_limit);
+    ((nq_audit_request *)settings)->record = false;
+    return true;
 }
 
 static const cli_option audit_options[] = {
-    {"sample", 0, "K", "recount K units (default: from one a thread to 1000)", set_sample},
-    {"seed", 0, "S", "choose the units by this seed (default: a new one)", set_seed},
-    {"time-limit", 0, "TIME", "stop after TIME, such as 90s, 15m or 12h", set_time_limit},
+    {"output", 'o', "FILE", "record the audit in this checkpoint instead", set_output},
+    {"no-record", 0, NULL, "leave the audited files as they are", set_no_record},
     {0},
 };
 
-static uint64_t fresh_seed(void)
+static void warn_if_slow(uint64_t units UNUSED, double seconds_each, void *context UNUSED)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return (uint64_t)now.tv_nsec;
+    if (seconds_each >= HOUR)
+        note("each unit will take roughly %s by plain enumeration; 'nqueens recount FILE... "
+             "--sample K -o OUT' checks units with the engine, which is far faster",
+             format_duration(seconds_each).text);
 }
 
 static exit_status write_audit(record_writer *writer, uint64_t seed, const nq_audit_result *result)
@@ -48,24 +44,35 @@ static exit_status write_audit(record_writer *writer, uint64_t seed, const nq_au
         return flush_output();
     }
     /* clang-format off */
-    return write_record(writer, json_pack("{sI sI sI sI sf}",
+    return write_record(writer, json_pack("{sI sI sI sI sf sI}",
         "seed", (json_int_t)seed,
         "units_stored", (json_int_t)result->units_stored,
         "units_sampled", (json_int_t)result->units_sampled,
         "units_confirmed", (json_int_t)result->units_confirmed,
-        "seconds", result->seconds));
+        "seconds", result->seconds,
+        "units_recorded", (json_int_t)result->units_recorded));
     /* clang-format on */
 }
 
 static exit_status run_audit(int argc, char **argv)
 {
     nq_audit_request request = NQ_AUDIT_REQUEST_INIT;
-    request.seed = fresh_seed();
+    request.record = true;
+    request.on_sample = warn_if_slow;
+    sample_settings sampling = default_sample_settings();
     record_writer writer = {0};
     compute_settings compute = {0};
-    const option_group groups[] = {
-        {audit_options, &request}, {record_options, &writer}, {compute_options, &compute}, {0}};
-    request.checkpoint = parse_arguments(&audit_command, argc, argv, groups).words[0];
+    const option_group groups[] = {{sample_options, &sampling},
+                                   {audit_options, &request},
+                                   {record_options, &writer},
+                                   {compute_options, &compute},
+                                   {0}};
+    operand_list files = parse_arguments(&audit_command, argc, argv, groups);
+    request.paths = (const char *const *)files.words;
+    request.path_count = files.count;
+    request.sample = sampling.sample;
+    request.seed = sampling.seed;
+    request.time_limit = sampling.time_limit;
 
     /* At the start, so that an audit that fails or is killed can be repeated too. */
     note("auditing with --seed %" PRIu64, request.seed);
@@ -73,7 +80,10 @@ static exit_status run_audit(int argc, char **argv)
     nq_error error;
     nq_status outcome = nq_audit(&request, begin_computing(&compute, "audit"), &result, &error);
     exit_status status = end_computing(&compute, outcome, &error);
-    if (outcome != NQ_OK && !result.units_confirmed)
+    if (*result.not_recorded.message)
+        note("the audit is not recorded%s: %s; -o FILE records one in another checkpoint",
+             result.units_recorded ? " in full" : "", result.not_recorded.message);
+    if (outcome == NQ_ERROR_CHECK || (outcome != NQ_OK && !result.units_confirmed))
         return status;
     exit_status written = write_audit(&writer, request.seed, &result);
     return written == STATUS_DONE ? status : written;
@@ -81,14 +91,16 @@ static exit_status run_audit(int argc, char **argv)
 
 const command audit_command = {
     .name = "audit",
-    .operands = "FILE",
-    .summary = "recount a sample of a checkpoint's units",
+    .operands = "FILE...",
+    .summary = "check a sample of stored units by plain enumeration",
     .description =
         "Recounts stored units by plain enumeration, which shares no kernel code and is\n"
-        "far slower than the count. A unit that differs is named, with status 3.\n",
+        "far slower than the count. A unit that differs is named, with status 3. The\n"
+        "default sample has from one unit a thread to 1000. Each result is recorded in the\n"
+        "file that holds its unit.\n",
     .examples = "  nqueens audit q22.db\n"
-                "  nqueens audit q22.db --sample 100 --seed 7 --time-limit 1h\n",
+                "  nqueens audit q22-*.db --sample 100 --seed 7 --time-limit 1h\n",
     .min_operands = 1,
-    .max_operands = 1,
+    .max_operands = INT_MAX,
     .run = run_audit,
 };

@@ -1,39 +1,85 @@
 #include <limits.h>
+#include <stdlib.h>
 
 #include "commands/commands.h"
+#include "options/checking.h"
 #include "options/format.h"
 #include "options/parser.h"
+#include "output/disputes.h"
 #include "output/messages.h"
 #include "output/result.h"
+#include "output/summary.h"
 
-static bool set_output(void *settings, const char *flag UNUSED, const char *text)
-{
-    *(const char **)settings = text;
-    return true;
-}
-
-static const cli_option merge_options[] = {
-    {"output", 'o', "FILE", "also add the units to this checkpoint", set_output},
+static const cli_option output_options[] = {
+    {"output", 'o', "FILE", "also add the results to this checkpoint", set_output_path},
     {0},
 };
 
-static exit_status run_merge(int argc, char **argv)
+static bool leave_out_host(void *hosts, const char *flag UNUSED, const char *text)
 {
-    record_writer writer = {0};
-    const char *output = NULL;
-    const option_group groups[] = {{merge_options, &output}, {record_options, &writer}, {0}};
-    operand_list files = parse_arguments(&merge_command, argc, argv, groups);
+    return add_host(hosts, text);
+}
 
+static const cli_option host_options[] = {
+    {"without-host", 0, "NAME", "leave out this host's results; repeatable", leave_out_host},
+    {0},
+};
+
+/* The record of a merge that has no total. */
+static exit_status write_shortfall(record_writer *writer, const nq_request *job,
+                                   const nq_summary *summary, dispute_list *disputes)
+{
+    json_t *record = summary_record(job, summary);
+    json_object_set_new(record, "solutions", json_null());
+    json_object_set_new(record, "disputes", take_disputes(disputes));
+    return write_record(writer, record);
+}
+
+static exit_status merge(nq_review_request request, record_writer *writer)
+{
+    dispute_list disputes = {0};
+    request.on_dispute = note_dispute;
+    request.on_run = note_if_overruled;
+    request.context = &disputes;
     nq_request job = NQ_REQUEST_INIT;
+    nq_summary summary = NQ_SUMMARY_INIT;
     nq_result result = NQ_RESULT_INIT;
     nq_error error;
-    nq_status outcome =
-        nq_merge((const char *const *)files.words, files.count, output, &job, &result, &error);
-    if (outcome == NQ_INCOMPLETE && output)
-        note("the units so far are in %s", output);
-    if (outcome != NQ_OK)
-        return explain_outcome(outcome, &error);
-    return write_result(&writer, &job, &result, false);
+    nq_status outcome = nq_review(&request, &job, &summary, &result, &error);
+    if (outcome == NQ_OK)
+        return write_result(writer, &job, &result, false);
+
+    if (outcome == NQ_INCOMPLETE && request.output)
+        note("the units so far are in %s", request.output);
+    exit_status status = explain_outcome(outcome, &error);
+    if (summary.units_disputed && request.output)
+        note("nothing was written to %s", request.output);
+    if (summary.units_disputed)
+        advise_on_disputes();
+    if (writer->format == FORMAT_JSON && (outcome == NQ_INCOMPLETE || outcome == NQ_ERROR_CHECK) &&
+        write_shortfall(writer, &job, &summary, &disputes) != STATUS_DONE)
+        status = STATUS_FAILED;
+    json_decref(disputes.records);
+    return status;
+}
+
+static exit_status run_merge(int argc, char **argv)
+{
+    nq_review_request request = NQ_REVIEW_REQUEST_INIT;
+    host_list left_out = {0};
+    record_writer writer = {0};
+    const option_group groups[] = {{output_options, &request.output},
+                                   {host_options, &left_out},
+                                   {record_options, &writer},
+                                   {0}};
+    operand_list files = parse_arguments(&merge_command, argc, argv, groups);
+    request.paths = (const char *const *)files.words;
+    request.path_count = files.count;
+    request.without_hosts = left_out.names;
+    request.without_host_count = left_out.count;
+    exit_status status = merge(request, &writer);
+    free(left_out.names);
+    return status;
 }
 
 const command merge_command = {
@@ -41,8 +87,10 @@ const command merge_command = {
     .operands = "FILE...",
     .summary = "add up checkpoints, and print the total",
     .description = "Verifies the checkpoints of one job and prints its total, or names the shards\n"
-                   "that are missing. A unit in several files counts once, and must agree.\n",
-    .examples = "  nqueens merge q22-*.db -o q22.db\n",
+                   "that are missing. A unit in several files counts once. Units on which runs\n"
+                   "disagree are listed, with status 3, unless more runs agree on one value.\n",
+    .examples = "  nqueens merge q22-*.db -o q22.db\n"
+                "  nqueens merge q22-*.db --without-host node7 -o clean.db\n",
     .min_operands = 1,
     .max_operands = INT_MAX,
     .run = run_merge,

@@ -9,7 +9,7 @@
 static void print_header_once(bool *printed)
 {
     if (!*printed)
-        puts("unit,value,version,kernel,host,run_started");
+        puts("unit,value,version,kernel,host,run_started,agreeing_runs,white_rows,turns,weight");
     *printed = true;
 }
 
@@ -24,7 +24,11 @@ static bool print_unit(const nq_stored_unit *unit, void *header_printed)
         putchar(',');
         print_csv_text(texts[i]);
     }
-    printf(",%" PRId64 "\n", unit->started);
+    printf(",%" PRId64 ",%d", unit->started, unit->agreeing_runs);
+    if (unit->white_rows || unit->turns)
+        printf(",0x%" PRIx64 ",%d,%d\n", unit->white_rows, unit->turns, unit->weight);
+    else
+        puts(",,,");
     return !ferror(stdout);
 }
 

@@ -32,6 +32,10 @@ json_t *summary_record(const nq_request *job, const nq_summary *summary)
         "engine", nq_engine_name(job->engine)));
     /* clang-format on */
     describe_request(record, job);
+    json_object_set_new(record, "units_confirmed",
+                        allocated(json_integer((json_int_t)summary->units_confirmed)));
+    json_object_set_new(record, "units_disputed",
+                        allocated(json_integer((json_int_t)summary->units_disputed)));
     return record;
 }
 
@@ -42,6 +46,19 @@ static void print_time(const char *heading, double seconds, double cpu_seconds)
     else
         printf("%-12s%s (%s of CPU time)\n", heading, format_duration(seconds).text,
                format_duration(cpu_seconds).text);
+}
+
+static void print_shard_states(const nq_summary *summary)
+{
+    printf("shards      %d, %s%s\n", summary->shard_count,
+           *summary->unfinished_shards ? "unfinished: " : "all finished",
+           summary->unfinished_shards);
+    if (!*summary->unfinished_shards)
+        return;
+    printf("%12s", "");
+    for (int state = NQ_SHARD_STATE_DONE; state >= 0; state--)
+        printf("%d %s%s", summary->shards_in_state[state], nq_shard_state_name(state),
+               state ? ", " : "\n");
 }
 
 void print_summary(const nq_request *job, const nq_summary *summary)
@@ -56,11 +73,14 @@ void print_summary(const nq_request *job, const nq_summary *summary)
 
     printf("units       %" PRIu64 " of %" PRIu64 " done (%.1f%% of the work)\n",
            summary->units_done, summary->units_total, floor(1000 * summary->fraction) / 10);
+    printf("confirmed   %" PRIu64 " unit%s\n", summary->units_confirmed,
+           plural((double)summary->units_confirmed));
+    if (summary->units_disputed)
+        printf("disputed    %" PRIu64 " unit%s, which 'nqueens merge' lists\n",
+               summary->units_disputed, plural((double)summary->units_disputed));
     printf("runs        %d\n", summary->runs);
     print_time("spent", summary->seconds, summary->cpu_seconds);
     print_time("left", summary->seconds_left, summary->cpu_seconds_left);
     if (summary->shard_count)
-        printf("shards      %d, %s%s\n", summary->shard_count,
-               *summary->unfinished_shards ? "unfinished: " : "all finished",
-               summary->unfinished_shards);
+        print_shard_states(summary);
 }

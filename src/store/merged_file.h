@@ -1,0 +1,11 @@
+/* Writes a collection into one checkpoint. */
+#ifndef NQ_STORE_MERGED_FILE_H
+#define NQ_STORE_MERGED_FILE_H
+
+#include "store/collection.h"
+
+/* Adds every run and result to the spec's output. A file that exists gains all of them or none, and
+ * a new one appears only once it is whole. */
+nq_status nq_write_merged_file(nq_collection *all, nq_error *error);
+
+#endif

@@ -1,0 +1,54 @@
+/* What is recorded of a run: one process's work on a job, from its start to its end. */
+#ifndef NQ_STORE_RUNS_H
+#define NQ_STORE_RUNS_H
+
+#include <string.h>
+
+#include "job/job.h"
+
+#define PURPOSE_COUNT "count"
+#define PURPOSE_RECOUNT "recount"
+#define PURPOSE_AUDIT "audit"
+
+/* It holds no pointer, so that a rank can send it whole. */
+typedef struct nq_run_record {
+    int64_t token; /* random, so that a run is known again in another file */
+    char version[32], kernel[16], runtime[16], host[256];
+    int64_t started; /* seconds since 1970 */
+    int64_t rank, threads, shard, shard_count;
+    int64_t milliseconds, cpu_milliseconds; /* rank 0 has those of a whole cluster */
+    int64_t saved;                          /* seconds since 1970 */
+    char purpose[16];
+    char cpu[128], commit[48], compiler[64]; /* empty if unknown */
+    /* Only of a recount or an audit. */
+    int64_t seed, units_chosen, units_agreed, units_differed;
+} nq_run_record;
+
+/* A fresh record of this process's run, with PURPOSE_COUNT. */
+nq_run_record nq_new_run_record(const nq_job *job, int rank);
+
+/* Whether all its texts end within their fields. */
+bool nq_run_record_is_sound(const nq_run_record *run);
+
+static inline bool has_purpose(const nq_run_record *run, const char *purpose)
+{
+    return strcmp(run->purpose, purpose) == 0;
+}
+
+/* Starts zeroed. Run number r is items[r - 1]. */
+typedef struct nq_runs {
+    nq_run_record *items;
+    size_t count, capacity;
+} nq_runs;
+
+/* Both give the run's number, or 0 without memory. The second adds no run whose token is known, but
+ * brings it up to date. */
+uint32_t nq_runs_append(nq_runs *runs, const nq_run_record *run);
+uint32_t nq_runs_add(nq_runs *runs, const nq_run_record *run);
+
+bool nq_runs_have_host(const nq_runs *runs, const char *host);
+
+/* The time spent on counting, without recounts and audits. */
+void nq_runs_time(const nq_runs *runs, double *seconds, double *cpu_seconds);
+
+#endif

@@ -1,0 +1,131 @@
+#include "store/survey.h"
+
+#include <stdlib.h>
+
+#include "base/error.h"
+
+void nq_survey_free(nq_survey *survey)
+{
+    nq_ranges_free(&survey->stored);
+    nq_ranges_free(&survey->disputed);
+    nq_ranges_free(&survey->confirmed);
+    free(survey->scores);
+}
+
+nq_stored_unit nq_describe_result(const nq_collection *all, const nq_verdict *verdict,
+                                  const nq_unit_result *result)
+{
+    const nq_run_record *run = run_of(all, result);
+    nq_row_set rows = sum_row_set(all->job.sum, result->unit);
+    return (nq_stored_unit){.unit = result->unit,
+                            .value = total_from_u128(result->value),
+                            .version = run->version,
+                            .kernel = run->kernel,
+                            .host = run->host,
+                            .started = run->started,
+                            .file = all->files[result->file].path,
+                            .run = (int)result->run,
+                            .agreeing_runs = (int)verdict->winning_runs,
+                            .white_rows = rows.white_rows,
+                            .turns = rows.turns,
+                            .weight = rows.weight};
+}
+
+typedef struct surveyor {
+    const nq_collection *all;
+    nq_survey *survey;
+    nq_unit_callback *on_dispute;
+    void *context;
+} surveyor;
+
+static void score_runs(const nq_verdict *verdict, nq_run_score *scores)
+{
+    for (const nq_unit_result *result = verdict->results; result < verdict->end; result++) {
+        if (result > verdict->results && is_same_result(result - 1, result))
+            continue;
+        nq_run_score *score = &scores[result->run - 1];
+        score->results++;
+        if (!verdict->winners)
+            score->disputed++;
+        else if (result->value != verdict->winners->value)
+            score->overruled++;
+        else
+            score->confirmed += verdict->winning_runs > 1;
+    }
+}
+
+static nq_status note_confirmed(const surveyor *self, const nq_verdict *verdict)
+{
+    nq_survey *survey = self->survey;
+    size_t first_host = survey->scores[verdict->winners->run - 1].host;
+    bool across_hosts = false, audited = false;
+    for (const nq_unit_result *result = verdict->winners; result < verdict->winners_end; result++) {
+        across_hosts |= survey->scores[result->run - 1].host != first_host;
+        audited |= has_purpose(run_of(self->all, result), PURPOSE_AUDIT);
+    }
+    survey->confirmed_across_hosts += across_hosts;
+    survey->audited += audited;
+    survey->settled_by_vote += !is_unanimous(verdict);
+    return nq_ranges_append(&survey->confirmed, verdict->unit, verdict->unit + 1);
+}
+
+static nq_status note_disputed(surveyor *self, const nq_verdict *verdict)
+{
+    for (const nq_unit_result *result = verdict->results; self->on_dispute && result < verdict->end;
+         result++) {
+        nq_stored_unit described = nq_describe_result(self->all, verdict, result);
+        if (!self->on_dispute(&described, self->context))
+            self->on_dispute = NULL;
+    }
+    return nq_ranges_append(&self->survey->disputed, verdict->unit, verdict->unit + 1);
+}
+
+static nq_status note_unit(const nq_verdict *verdict, void *context, nq_error *error)
+{
+    surveyor *self = context;
+    nq_survey *survey = self->survey;
+    score_runs(verdict, survey->scores);
+    survey->total += verdict->winners ? verdict->winners->value : 0;
+    nq_status status = nq_ranges_append(&survey->stored, verdict->unit, verdict->unit + 1);
+    if (status == NQ_OK && !verdict->winners)
+        status = note_disputed(self, verdict);
+    else if (status == NQ_OK && verdict->winning_runs > 1)
+        status = note_confirmed(self, verdict);
+    return status == NQ_OK ? NQ_OK : fail_plainly(error, status);
+}
+
+static void match_hosts(const nq_runs *runs, nq_run_score *scores)
+{
+    for (size_t i = 0; i < runs->count; i++)
+        while (strcmp(runs->items[scores[i].host].host, runs->items[i].host) != 0)
+            scores[i].host++;
+}
+
+static nq_status count_hosts(nq_survey *survey, size_t run_count, nq_error *error)
+{
+    nq_run_score *by_host = calloc(run_count + 1, sizeof *by_host);
+    if (!by_host)
+        return fail_plainly(error, NQ_ERROR_MEMORY);
+    for (size_t i = 0; i < run_count; i++) {
+        by_host[survey->scores[i].host].results += survey->scores[i].results;
+        by_host[survey->scores[i].host].confirmed += survey->scores[i].confirmed;
+    }
+    for (size_t i = 0; i < run_count; i++) {
+        survey->hosts += by_host[i].results > 0;
+        survey->confirming_hosts += by_host[i].confirmed > 0;
+    }
+    free(by_host);
+    return NQ_OK;
+}
+
+nq_status nq_take_survey(nq_collection *all, nq_unit_callback *on_dispute, void *context,
+                         nq_survey *survey, nq_error *error)
+{
+    *survey = (nq_survey){.scores = calloc(all->runs.count + 1, sizeof(nq_run_score))};
+    if (!survey->scores)
+        return fail_plainly(error, NQ_ERROR_MEMORY);
+    match_hosts(&all->runs, survey->scores);
+    surveyor self = {all, survey, on_dispute, context};
+    nq_status status = nq_collection_scan(all, note_unit, &self, error);
+    return status == NQ_OK ? count_hosts(survey, all->runs.count, error) : status;
+}

@@ -1,0 +1,30 @@
+/* Judges every unit of a collection, and adds up the verdicts. */
+#ifndef NQ_STORE_SURVEY_H
+#define NQ_STORE_SURVEY_H
+
+#include "store/collection.h"
+
+/* How one run's results have fared. */
+typedef struct nq_run_score {
+    uint64_t results, confirmed, overruled, disputed;
+    size_t host; /* the index of the first run on the same host */
+} nq_run_score;
+
+typedef struct nq_survey {
+    nq_ranges stored, disputed, confirmed;
+    nq_u128 total; /* without the disputed units */
+    uint64_t confirmed_across_hosts, audited, settled_by_vote;
+    int hosts, confirming_hosts;
+    nq_run_score *scores; /* one for each of the collection's runs */
+} nq_survey;
+
+/* `on_dispute` may be NULL. Free the survey after a failure too. */
+nq_status nq_take_survey(nq_collection *all, nq_unit_callback *on_dispute, void *context,
+                         nq_survey *survey, nq_error *error);
+void nq_survey_free(nq_survey *survey);
+
+/* One of the verdict's results, as the library's callers see it. */
+nq_stored_unit nq_describe_result(const nq_collection *all, const nq_verdict *verdict,
+                                  const nq_unit_result *result);
+
+#endif

@@ -1,0 +1,106 @@
+"""Audits, and how they are recorded."""
+
+import os
+import re
+import unittest
+from pathlib import Path
+
+from checkpoints import (JOB, PUBLISHED, TOTAL, LongRunTest, faulty, read_results, read_units, run,
+                         spoil, write_units)
+
+
+class Audit(LongRunTest):
+    def test_it_catches_a_wrong_value_with_a_valid_checksum(self):
+        for engine in ["join", "search"]:
+            path = engine + ".db"
+            self.output(12, "--engine", engine, "--checkpoint", path)
+            units = read_units(path)
+            record = self.record("audit", path, "--sample", 10**9)
+            self.assertEqual(record["units_confirmed"], len(units))
+            # The two errors cancel, so only an audit can find them.
+            donor = max(units, key=units.get)
+            taker = next(unit for unit in units if unit != donor)
+            write_units(path, units | {donor: units[donor] - 1, taker: units[taker] + 1})
+            self.assertEqual(self.output("merge", path), PUBLISHED[12] + "\n")
+            done = run("audit", path, "--sample", len(units))
+            self.assertEqual((done.returncode, done.stdout), (3, ""))
+            self.assertRegex(done.stderr, f"unit ({donor}|{taker}) differs")
+
+    def test_the_printed_seed_repeats_the_sample(self):
+        self.output(*JOB, "--checkpoint", "a.db", "--shard", "2/3")
+        units = read_units("a.db")
+        write_units("a.db", {unit: value + 1 for unit, value in units.items()})
+
+        def audit(*options):
+            message = run("audit", "a.db", "--sample", 1, "--no-record", *options).stderr
+            return re.search(r"--seed (\d+).*unit (\d+) differs", message, re.DOTALL).groups()
+        seed, unit = audit()
+        self.assertEqual(audit("--seed", seed), (seed, unit))
+        picked = {int(audit("--seed", seed)[1]) for seed in range(12)}
+        self.assertGreater(len(picked), 6)
+        self.assertLessEqual(picked, units.keys())
+
+    def test_the_time_limit_and_an_empty_checkpoint(self):
+        self.assert_refused([26, "--checkpoint", "a.db", "--time-limit", 1e-9, "-t", 1], "limit", 4)
+        self.assert_refused(["audit", "a.db"], "no finished unit", 4)
+        self.assertIsNone(self.status("a.db")["seconds_left"])
+        write_units("a.db", {5000: 1})
+        self.assert_refused(["audit", "a.db", "--time-limit", 0.2], "time limit", 4)
+
+    def test_several_files_each_record_their_own_units(self):
+        paths = [self.count_on("node", f"{i}.db", "--shard", f"{i}/3") for i in (1, 2, 3)]
+        before, status = [read_units(path) for path in paths], self.status(*paths)
+        record = self.record("audit", *paths, "--sample", 60, "--seed", 5)
+        self.assertEqual((record["units_stored"], record["units_recorded"]),
+                         (status["units_total"], 60))
+        self.assertEqual([read_units(path) for path in paths], before)
+        self.assertEqual(self.status(*paths), status | {"units_confirmed": 60})
+        self.assertEqual(self.output("merge", *paths, "-o", "all.db"), TOTAL)
+        evidence = self.record("status", "all.db", "--evidence")
+        (audit,) = evidence["audits"]
+        self.assertEqual([audit["seed"], audit["units_sampled"], audit["units_confirmed"],
+                          audit["units_differed"], evidence["units_audited"]], [5, 60, 60, 0, 60])
+
+    def test_a_failed_audit_leaves_a_dispute(self):
+        self.count_on("bad", "a.db")
+        write_units("a.db", {7: read_units("a.db")[7]})
+        spoil("a.db", 7)
+        self.assert_refused(["audit", "a.db"], "host bad, in a.db", 3)
+        evidence = self.record("status", "a.db", "--evidence")
+        self.assertEqual([evidence["units_disputed"], evidence["audits"][0]["units_differed"]],
+                         [1, 1])
+
+    def test_files_that_are_not_to_be_written(self):
+        self.count_on("node", "a.db")
+        self.copy_fixture("v1-odd-search.db", "old.db")
+        for path, options, note in [("a.db", ["--no-record"], ""), ("old.db", [], "format 1"),
+                                    ("a.db", ["-o", "out.db"], ""),
+                                    ("old.db", ["-o", "out.db"], "")]:
+            before = Path(path).read_bytes()
+            done = run("audit", path, "--sample", 9, *options)
+            self.assertEqual((done.returncode, "not recorded" in done.stderr), (0, bool(note)))
+            self.assertIn(note, done.stderr)
+            self.assertEqual(Path(path).read_bytes(), before)
+        self.assertEqual(len(read_results("out.db")), 18)
+
+    def test_a_running_count_is_not_disturbed(self):
+        process = self.start(*JOB, "--checkpoint", "a.db", **faulty("slow"))
+        saved = self.await_units(process, "a.db")
+        done = run("audit", "a.db", "--sample", 1)
+        self.assertEqual(done.returncode, 0)
+        self.assertRegex(done.stderr, "not recorded.*locked")
+        self.await_units(process, "a.db", saved)
+
+    def test_a_warning_comes_first_where_a_unit_takes_hours(self):
+        self.assert_refused([30, "--checkpoint", "a.db", "--time-limit", 1e-3, "-t", 1], "limit", 4)
+        write_units("a.db", {5000: 1})
+        process = self.start("audit", "a.db", "-t", 1)
+        self.assertIn("--seed", process.stderr.readline())
+        self.assertRegex(process.stderr.readline(), r"roughly \d+[hd] .*nqueens recount")
+        process.kill()
+        os.remove("a.db")
+        self.assertNotIn("roughly", run("audit", self.count_on("node", "a.db")).stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()

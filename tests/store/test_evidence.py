@@ -1,0 +1,133 @@
+"""What the files tell a referee, and the meaning of exported units."""
+
+import csv
+import hashlib
+import os
+import unittest
+from collections import Counter
+from pathlib import Path
+
+from checkpoints import PUBLISHED, LongRunTest, read_units, rewrite_runs, spoil
+from support import info
+
+
+def solutions(size, placed=()):
+    row = len(placed)
+    if row == size:
+        yield placed
+    for column in range(size):
+        if all(abs(column - other) not in (0, row - above) for above, other in enumerate(placed)):
+            yield from solutions(size, (*placed, column))
+
+
+# From here to the class: a second reading of "What a unit counts" in docs/checking-results.md.
+
+def number(bits):
+    return sum(bit << place for place, bit in enumerate(bits))
+
+
+def rotations(bits):
+    return [bits[turn:] + bits[:turn] for turn in range(len(bits))]
+
+
+def even_board_rank(bits):
+    if 2 * sum(bits) < len(bits):
+        return -1
+    images = [bits, [1 - bit for bit in bits]] if 2 * sum(bits) == len(bits) else [bits]
+    return min(number(turned) for image in images for turned in rotations(image)
+               + rotations(image[::-1]))
+
+
+def factor(size, key, columns):
+    even, odd = columns[0::2], columns[1::2]
+    if size % 2 == 0:
+        least = min(even_board_rank(even), even_board_rank(odd))
+        return 0 if least < key else 1 if least == key else 2
+
+    def score(a, b):
+        return 0 if a < b else 1 if a == b else 2
+    return score(min(number(even), number(even[::-1])), key) * score(number(odd[::-1]), number(odd))
+
+
+def unit_value(size, boards, white_rows, turns, weight):
+    rows = [white_rows >> row & 1 for row in range(size)]
+    wanted = Counter(number(rows[-turn:] + rows[:-turn]) for turn in range(turns))
+    total = 0
+    for board in boards:
+        white = [int((row + column) % 2 == 0) for row, column in enumerate(board)]
+        columns = [white[board.index(column)] for column in range(size)]
+        if wanted[number(white)]:
+            total += factor(size, number(rows[0::2]), columns)
+    return weight * total
+
+
+class Evidence(LongRunTest):
+    def test_exported_units_can_be_checked_from_their_row_sets(self):
+        for size in [7, 8, 9, 10]:
+            path, boards = f"{size}.db", list(solutions(size))
+            self.output(size, "--engine", "join", "--checkpoint", path)
+            rows = list(csv.DictReader(self.output("status", path, "--units").splitlines()))
+            values = [unit_value(size, boards, int(row["white_rows"], 16), int(row["turns"]),
+                                 int(row["weight"])) for row in rows]
+            self.assertEqual(values, [int(row["value"]) for row in rows])
+            self.assertEqual(sum(values), len(boards))
+
+    def test_only_the_joins_units_have_row_sets(self):
+        def row_sets(*job):
+            self.output(*job, "--checkpoint", len(job))
+            exported = self.output("status", len(job), "--units").splitlines()
+            return [row["white_rows"] for row in csv.DictReader(exported)]
+        plain = row_sets(12, "--engine", "join")
+        distinct = row_sets(12, "--engine", "join", "--distinct")
+        self.assertEqual(distinct[:len(plain)], plain)
+        self.assertEqual(set(distinct[len(plain):]), {""})
+
+    def test_the_record(self):
+        paths = [self.count_on("alpha", "a.db"), self.count_on("beta", "b.db", "--shard", "1/3"),
+                 self.count_on("alpha", "c.db", "--shard", "2/3"),
+                 self.copy_fixture("v1-odd-search.db")]
+        sizes = [len(read_units(path)) for path in paths]
+        evidence = self.record("status", *paths[:3], "--evidence")
+        self.assertEqual([evidence[key] for key in [
+            "solutions", "check", "definition", "units_confirmed", "units_confirmed_across_hosts",
+            "hosts", "confirming_hosts"]],
+            [PUBLISHED[13], "match", "search/1", sizes[1] + sizes[2], sizes[1], 2, 2])
+        self.assertAlmostEqual(evidence["fraction_confirmed"], 2 / 3, delta=0.02)
+
+        evidence, machine = self.record("status", *paths, "--evidence"), info()
+        self.assertEqual([(run["host"], run["units"]) for run in evidence["runs"]],
+                         list(zip(["alpha", "beta", "alpha", "fixture"], sizes)))
+        self.assertEqual([(run["cpu"], run["compiler"]) for run in evidence["runs"]],
+                         [(machine["cpu"] or None, machine["compiler"])] * 3 + [(None, None)])
+        self.assertRegex(evidence["runs"][0]["commit"] or "", "^([0-9a-f]{40}(-dirty)?)?$")
+        hashes = [hashlib.sha256(Path(path).read_bytes()).hexdigest() for path in paths]
+        self.assertEqual([(file["sha256"], file["bytes"]) for file in evidence["files"]],
+                         list(zip(hashes, map(os.path.getsize, paths))))
+        page = self.output("status", *paths, "--evidence")
+        for text in [f"| Total | {PUBLISHED[13]} |", "| beta |", *hashes]:
+            self.assertIn(text, page)
+
+    def test_gaps_and_disputes_give_no_total(self):
+        self.count_on("alpha", "a.db", "--shard", "1/2")
+        spoil(self.count_on("beta", "b.db"), 0)
+        for paths, problem in [(["a.db"], "units are missing"), (["a.db", "b.db"], "disputed")]:
+            evidence = self.record("status", *paths, "--evidence")
+            self.assertIsNone(evidence["solutions"])
+            self.assertIn(problem, evidence["problem"])
+            self.assertNotIn("| Total", self.output("status", *paths, "--evidence"))
+
+    def test_names_stay_text(self):
+        path = self.count_on("node", os.fsdecode(b"caf\xe9.db"))
+        rewrite_runs(path, "host", "a|<b>\n_é_")
+        evidence = self.record("status", path, "--evidence")
+        self.assertEqual([evidence["files"][0]["path"], evidence["runs"][0]["host"]],
+                         ["caf?.db", "a|<b>?_é_"])
+        self.assertIn(r"| a\|\<b\>?\_é\_ |", self.output("status", path, "--evidence"))
+
+    def test_views_that_do_not_go_together(self):
+        self.assert_refused(["status", "a.db", "--evidence", "--shards"], "only one")
+        self.assert_refused(["status", "a.db", "--evidence", "--format", "csv"], "not CSV")
+
+
+if __name__ == "__main__":
+    unittest.main()
