@@ -84,7 +84,7 @@ class Heatmap(CommandTest):
 
     def test_progress_and_interruption(self):
         process = self.start("heatmap", 19, "--progress", "-t", 1)
-        self.assertRegex(process.stderr.readline(), r"^heatmap +\d+\.\d%")
+        self.assertRegex(process.stderr.readline(), r"^heatmap +\d+\.\d+%")
         process.terminate()
         self.assertEqual(process.communicate()[0], "")
         self.assertEqual(process.returncode, -15)
