@@ -1,4 +1,5 @@
 executable('replay', 'replay.c', dependencies: [cli_dep, internals_dep])
+executable('engines', 'engines.c', 'families.c', dependencies: internals_dep)
 
 # Google Benchmark is all that needs a C++ compiler.
 if not add_languages('cpp', required: get_option('benchmarks'), native: false)

@@ -13,7 +13,7 @@ const char *nq_kind_name(int kind)
 
 const char *nq_engine_name(int engine)
 {
-    static const char *const names[] = {"auto", "join", "search"};
+    static const char *const names[] = {"auto", "join", "search", "cover"};
     return NAME_IN(names, engine);
 }
 

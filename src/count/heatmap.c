@@ -1,11 +1,15 @@
 #include "count/heatmap.h"
 
+#include <math.h>
+
 #include "base/error.h"
 #include "base/total.h"
 #include "board/symmetry.h"
 #include "count/count.h"
+#include "cover/tally.h"
+#include "job/engine_choice.h"
 #include "job/job.h"
-#include "schedule/monitor.h"
+#include "schedule/runner.h"
 
 /* Several counts that report as one. Squares are numbered row by row. */
 typedef struct heatmap {
@@ -60,12 +64,18 @@ static void report_progress(const nq_progress *of_count, void *context)
     nq_monitor_report(&map->monitor);
 }
 
-static nq_status count_part(heatmap *map, const nq_request *request, nq_u128 *solutions,
-                            nq_error *error)
+static nq_options options_of_part(heatmap *map)
 {
     nq_options options = map->job->options;
     options.on_progress = report_progress;
     options.progress_context = map;
+    return options;
+}
+
+static nq_status count_part(heatmap *map, const nq_request *request, nq_u128 *solutions,
+                            nq_error *error)
+{
+    nq_options options = options_of_part(map);
     nq_result part;
     nq_status status = nq_compute_count(request, &options, &(nq_long_run){0}, &part, error);
     if (status != NQ_OK)
@@ -83,26 +93,71 @@ static nq_status count_part(heatmap *map, const nq_request *request, nq_u128 *so
     return NQ_OK;
 }
 
-/* Fills the map's result and squares: a plain count, then one with a fixed queen per class. */
-static nq_status count_squares(heatmap *map, nq_error *error)
+/* One count with a fixed queen for each class of squares. */
+static nq_status count_by_class(heatmap *map, const int *representatives, nq_error *error)
 {
     const nq_problem *problem = &map->job->problem;
-    nq_request plain = map->job->request;
-    int size = problem->size, representatives[NQ_MAX_SIZE * NQ_MAX_SIZE];
-    map->counts = 1 + find_representatives(problem, representatives);
-
-    nq_u128 total;
-    nq_status status = count_part(map, &plain, &total, error);
+    const int size = problem->size;
+    nq_status status = NQ_OK;
     for (int square = 0; status == NQ_OK && square < size * size; square++) {
         if (representatives[square] != square) {
             map->squares[square] = map->squares[representatives[square]];
         } else if (is_open(problem, square)) {
-            nq_request with_queen = plain;
+            nq_request with_queen = map->job->request;
             with_queen.queens[square / size] |= UINT32_C(1) << square % size;
             status = count_part(map, &with_queen, &map->squares[square], error);
         }
     }
     return status;
+}
+
+/* One search by the cover engine, which visits every solution. */
+static nq_status tally_solutions(heatmap *map, nq_error *error)
+{
+    const nq_job *job = map->job;
+    nq_square_tally tally = {0};
+    nq_sum *sum;
+    if (nq_tally_open(&job->problem, nq_cover_kernels_for(job->kernel), &tally, &sum) != NQ_OK)
+        return fail_plainly(error, NQ_ERROR_MEMORY);
+    nq_options options = options_of_part(map);
+    nq_monitor monitor = nq_monitor_start(&options, 0);
+    nq_run_report report = {0};
+    nq_status status = nq_run_sum(sum, &job->team, &monitor, &report, error);
+    map->idle_seconds += report.idle_share * nq_monitor_seconds(&monitor);
+    map->result.cpu_seconds += report.team.cpu_seconds;
+    map->result.units += sum->unit_count;
+    sum_close(sum);
+
+    const int size = job->problem.size;
+    for (int square = 0; square < size * size; square++)
+        map->squares[square] = tally.solutions[square / size][square % size];
+    return status;
+}
+
+/* The counts of one row's squares together take at least as long as the plain count. */
+static bool tallying_is_faster(const nq_job *job)
+{
+    if (job->engine == NQ_ENGINE_COVER)
+        return true;
+    if (job->request.engine != NQ_ENGINE_AUTO || nq_problem_is_empty_board(&job->problem))
+        return false;
+    nq_engine_costs costs = nq_engine_costs_of(&job->problem);
+    return costs.cover < job->problem.size * fmin(costs.join, costs.search);
+}
+
+/* Fills the map's result by a plain count, and then its squares. */
+static nq_status count_squares(heatmap *map, nq_error *error)
+{
+    int representatives[NQ_MAX_SIZE * NQ_MAX_SIZE];
+    int classes = find_representatives(&map->job->problem, representatives);
+    bool tallies = tallying_is_faster(map->job);
+    map->counts = 1 + (tallies ? 1 : classes);
+
+    nq_u128 total;
+    nq_status status = count_part(map, &map->job->request, &total, error);
+    if (status != NQ_OK || !total)
+        return status;
+    return tallies ? tally_solutions(map, error) : count_by_class(map, representatives, error);
 }
 
 /* Every solution has one queen in each row and in each column. */

@@ -1,5 +1,6 @@
 #include "job/definitions.h"
 
+#include "cover/cover.h"
 #include "join/join.h"
 #include "search/search.h"
 #include "search/symmetric.h"
@@ -18,6 +19,12 @@ static nq_status open_search(const nq_problem *problem, nq_kernel kernel, nq_cac
     return nq_search_open(problem, nq_search_kernels_for(kernel), sum);
 }
 
+static nq_status open_cover(const nq_problem *problem, nq_kernel kernel, nq_caches caches UNUSED,
+                            nq_sum **sum)
+{
+    return nq_cover_open(problem, nq_cover_kernels_for(kernel), sum);
+}
+
 static nq_status open_half_turn(const nq_problem *problem, nq_kernel kernel UNUSED,
                                 nq_caches caches UNUSED, nq_sum **sum)
 {
@@ -30,13 +37,36 @@ static nq_status open_quarter_turn(const nq_problem *problem, nq_kernel kernel U
     return nq_symmetric_open(problem->size, NQ_QUARTER_TURN, sum);
 }
 
+/* The sizes of the two empty boards are large enough to fill the widest vectors. */
+static nq_status open_join_check(nq_kernel kernel, nq_sum **sum)
+{
+    nq_problem problem = nq_problem_empty_board(14);
+    return nq_join_open_for_check(&problem, nq_join_kernels_for(kernel), sum);
+}
+
+static nq_status open_search_check(nq_kernel kernel, nq_sum **sum)
+{
+    nq_problem problem = nq_problem_empty_board(12);
+    return nq_search_open(&problem, nq_search_kernels_for(kernel), sum);
+}
+
+/* Only the largest board uses every lane. Queens in every other row make it brief. */
+static nq_status open_cover_check(nq_kernel kernel, nq_sum **sum)
+{
+    nq_problem problem = nq_problem_empty_board(NQ_MAX_SIZE);
+    for (int row = 0; row < NQ_MAX_SIZE - 2; row += 2)
+        nq_problem_fix_queen(&problem, row, (2 * row + 1) % (NQ_MAX_SIZE - 1));
+    return nq_cover_open(&problem, nq_cover_kernels_for(kernel), sum);
+}
+
 const nq_definition *nq_definitions(void)
 {
     static const nq_definition table[] = {
-        {"join/1", NQ_KIND_ALL, NQ_ENGINE_JOIN, open_join},
-        {"search/1", NQ_KIND_ALL, NQ_ENGINE_SEARCH, open_search},
-        {"half-turn/1", NQ_KIND_HALF_TURN, NQ_ENGINE_SEARCH, open_half_turn},
-        {"quarter-turn/1", NQ_KIND_QUARTER_TURN, NQ_ENGINE_SEARCH, open_quarter_turn},
+        {"join/1", NQ_KIND_ALL, NQ_ENGINE_JOIN, open_join, open_join_check},
+        {"search/1", NQ_KIND_ALL, NQ_ENGINE_SEARCH, open_search, open_search_check},
+        {"cover/1", NQ_KIND_ALL, NQ_ENGINE_COVER, open_cover, open_cover_check},
+        {"half-turn/1", NQ_KIND_HALF_TURN, NQ_ENGINE_SEARCH, open_half_turn, NULL},
+        {"quarter-turn/1", NQ_KIND_QUARTER_TURN, NQ_ENGINE_SEARCH, open_quarter_turn, NULL},
         {0},
     };
     return table;

@@ -6,6 +6,8 @@
 #ifndef NQ_JOB_DEFINITIONS_H
 #define NQ_JOB_DEFINITIONS_H
 
+#include <string.h>
+
 #include "board/problem.h"
 #include "sum/sum.h"
 
@@ -14,9 +16,22 @@ typedef struct nq_definition {
     nq_kind kind;     /* never DISTINCT, which is a chain of the three other kinds */
     nq_engine engine;
     nq_status (*open)(const nq_problem *problem, nq_kernel kernel, nq_caches caches, nq_sum **sum);
+    /* Opens a few milliseconds' work that takes all the kernel's paths, for comparing one kernel
+     * with another. NULL if the definition's sums use no kernel. */
+    nq_status (*open_for_check)(nq_kernel kernel, nq_sum **sum);
 } nq_definition;
 
 /* Ends with a NULL name. A new job takes the first row of its kind and engine. */
 const nq_definition *nq_definitions(void);
+
+/* Whether a sum's definition is this one, or a chain with this one as a term. */
+static inline bool is_term_of(const nq_definition *row, const char *definition)
+{
+    size_t length = strlen(row->name);
+    for (const char *at = definition; (at = strstr(at, row->name)); at++)
+        if ((at == definition || at[-1] == '*') && (!at[length] || at[length] == '+'))
+            return true;
+    return false;
+}
 
 #endif

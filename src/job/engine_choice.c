@@ -2,45 +2,44 @@
  * job pick the same. */
 #include "job/engine_choice.h"
 
-#include "join/units/symmetry.h"
+#include "cover/forecast.h"
+#include "cover/matching.h"
+#include "job/join_cost.h"
 #include "search/search.h"
+#include "simd/isa.h"
 
 /* Below this size the join engine's set-up costs more than the whole search of an empty board. */
 enum { JOIN_FROM_SIZE = 11 };
 
-/* In the nanoseconds of nq_search_cost. The join engine visits every profile, however short closed
- * squares make its lists. Where the engines are close, that floor is nearly all of its time; where
- * the lists are long, the search is slower still. Fitted to boards of sizes 14 to 32. */
-static const double JOIN_SET_UP_COST = 1e6, JOIN_PROFILE_COST = 2.5;
+/* The search's own cost is its nodes, and checkpoints have frozen that. Its kernels are faster. */
+static const double SEARCH_NODES_PER_NANOSECOND = 2.5;
 
-/* The ways to choose which of a part's rows or columns hold its white queens. */
-static double white_sets(const nq_ranking *ranking, nq_part part, int queens)
-{
-    uint32_t white = ranking->can_be_white[part], black = ranking->can_be_black[part];
-    int either = count_bits(white & black), chosen = queens - count_bits(white & ~black);
-    double ways = chosen >= 0 && chosen <= either;
-    for (int i = 0; i < chosen; i++)
-        ways = ways * (either - i) / (i + 1);
-    return ways;
-}
+/* The search has no fewer nodes than the cover engine, and is never this many times as fast. A cost
+ * that says so comes from random descents that all died before the bulk of the tree. */
+static const double MOST_SEARCH_ADVANTAGE = 10;
 
-static double count_profiles(const nq_problem *problem)
+static const double COVER_SET_UP_COST = 1e5;
+
+nq_engine_costs nq_engine_costs_of(const nq_problem *problem)
 {
-    nq_ranking ranking = nq_ranking_of(problem);
-    double profiles = 0;
-    for (int even = 0; even <= part_width(problem->size, 0); even++) {
-        int odd = even - problem->size % 2;
-        profiles += white_sets(&ranking, EVEN_ROWS, even) * white_sets(&ranking, ODD_ROWS, odd) *
-                    white_sets(&ranking, EVEN_COLUMNS, even) *
-                    white_sets(&ranking, ODD_COLUMNS, odd);
-    }
-    return profiles;
+    nq_problem tightened = *problem;
+    double cover = 0;
+    if (nq_tighten(&tightened))
+        cover = (double)nq_cover_forecast(&tightened, nq_cover_kernels_for(nq_isa_best()),
+                                          NQ_TIGHTEST_LINE)
+                    .cost;
+    double search = (double)nq_search_cost(problem) / SEARCH_NODES_PER_NANOSECOND;
+    if (search * MOST_SEARCH_ADVANTAGE < cover && !nq_problem_is_empty_board(problem))
+        search = cover * MOST_SEARCH_ADVANTAGE;
+    return (nq_engine_costs){nq_join_cost(problem), search, COVER_SET_UP_COST + cover};
 }
 
 nq_engine nq_engine_for(const nq_problem *problem)
 {
     if (nq_problem_is_empty_board(problem))
         return problem->size >= JOIN_FROM_SIZE ? NQ_ENGINE_JOIN : NQ_ENGINE_SEARCH;
-    double join_cost = JOIN_SET_UP_COST + JOIN_PROFILE_COST * count_profiles(problem);
-    return join_cost < (double)nq_search_cost(problem) ? NQ_ENGINE_JOIN : NQ_ENGINE_SEARCH;
+    nq_engine_costs costs = nq_engine_costs_of(problem);
+    if (costs.cover < costs.search && costs.cover < costs.join)
+        return NQ_ENGINE_COVER;
+    return costs.join < costs.search ? NQ_ENGINE_JOIN : NQ_ENGINE_SEARCH;
 }

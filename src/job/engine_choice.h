@@ -4,7 +4,14 @@
 
 #include "board/problem.h"
 
-/* The engine that counts this problem faster. */
+/* The rough nanoseconds that each engine would take on one thread. */
+typedef struct nq_engine_costs {
+    double join, search, cover;
+} nq_engine_costs;
+
+nq_engine_costs nq_engine_costs_of(const nq_problem *problem);
+
+/* The engine that should count this problem fastest. */
 nq_engine nq_engine_for(const nq_problem *problem);
 
 #endif

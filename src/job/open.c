@@ -1,22 +1,10 @@
 /* Opens a job's sum from the table of definitions, and turns its total back into the answer. */
-#include <string.h>
-
 #include "base/error.h"
 #include "base/total.h"
 #include "board/published.h"
 #include "job/definitions.h"
 #include "job/job.h"
 #include "sum/chain.h"
-
-/* Whether `name` is the whole definition, or a term of a chain's. */
-static bool has_term(const char *definition, const char *name)
-{
-    size_t length = strlen(name);
-    for (const char *at = definition; (at = strstr(at, name)); at++)
-        if ((at == definition || at[-1] == '*') && (!at[length] || at[length] == '+'))
-            return true;
-    return false;
-}
 
 /* `kind` is never DISTINCT. */
 static nq_status open_kind(const nq_job *job, nq_kind kind, const char *definition, nq_sum **sum,
@@ -25,7 +13,7 @@ static nq_status open_kind(const nq_job *job, nq_kind kind, const char *definiti
     nq_engine engine = kind == NQ_KIND_ALL ? job->engine : NQ_ENGINE_SEARCH;
     for (const nq_definition *row = nq_definitions(); row->name; row++) {
         if (row->kind != kind || row->engine != engine ||
-            (definition && !has_term(definition, row->name)))
+            (definition && !is_term_of(row, definition)))
             continue;
         nq_status status = row->open(&job->problem, job->kernel, job->caches, sum);
         if (status != NQ_OK)

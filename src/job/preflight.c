@@ -3,17 +3,13 @@
 #include <inttypes.h>
 
 #include "base/error.h"
-#include "join/join.h"
+#include "job/definitions.h"
 #include "platform/memory.h"
 #include "platform/system.h"
 #include "schedule/runner.h"
-#include "search/search.h"
 
 /* From this cost per thread (in nanoseconds) on, checking the kernel adds about 1% at most. */
 static const double LONG_RUN_COST = 1e9;
-
-/* Large enough to fill the widest vectors. */
-enum { JOIN_CHECK_SIZE = 14, SEARCH_CHECK_SIZE = 12 };
 
 /* One side of the comparison. */
 typedef struct check_side {
@@ -21,14 +17,10 @@ typedef struct check_side {
     void *scratch;
 } check_side;
 
-static nq_status open_side(nq_engine engine, nq_kernel kernel, check_side *side, nq_error *error)
+static nq_status open_side(const nq_definition *row, nq_kernel kernel, check_side *side,
+                           nq_error *error)
 {
-    nq_problem problem =
-        nq_problem_empty_board(engine == NQ_ENGINE_JOIN ? JOIN_CHECK_SIZE : SEARCH_CHECK_SIZE);
-    nq_status status =
-        engine == NQ_ENGINE_JOIN
-            ? nq_join_open_for_check(&problem, nq_join_kernels_for(kernel), &side->sum)
-            : nq_search_open(&problem, nq_search_kernels_for(kernel), &side->sum);
+    nq_status status = row->open_for_check(kernel, &side->sum);
     if (status != NQ_OK)
         return fail_plainly(error, status);
     side->scratch = nq_system_map(side->sum->scratch_bytes, false);
@@ -50,14 +42,14 @@ static nq_status count_unit(const check_side *side, uint64_t unit, nq_u128 *valu
     return status == NQ_OK ? NQ_OK : fail_plainly(error, status);
 }
 
-static nq_status check_kernel(nq_engine engine, nq_kernel kernel, nq_error *error)
+static nq_status check_kernel(const nq_definition *row, nq_kernel kernel, nq_error *error)
 {
     if (kernel == NQ_KERNEL_PORTABLE)
         return NQ_OK;
     check_side chosen = {0}, portable = {0};
-    nq_status status = open_side(engine, kernel, &chosen, error);
+    nq_status status = open_side(row, kernel, &chosen, error);
     if (status == NQ_OK)
-        status = open_side(engine, NQ_KERNEL_PORTABLE, &portable, error);
+        status = open_side(row, NQ_KERNEL_PORTABLE, &portable, error);
     for (uint64_t unit = 0; status == NQ_OK && unit < chosen.sum->unit_count; unit++) {
         nq_u128 found = 0, expected = 0;
         status = count_unit(&chosen, unit, &found, error);
@@ -67,7 +59,7 @@ static nq_status check_kernel(nq_engine engine, nq_kernel kernel, nq_error *erro
             status = NQ_FAIL(error, NQ_ERROR_CHECK,
                              "self-check failed: the %s engine's %s and portable kernels differ "
                              "on unit %" PRIu64 "; suspect the compiler or the CPU",
-                             nq_engine_name(engine), nq_kernel_name(kernel), unit);
+                             nq_engine_name(row->engine), nq_kernel_name(kernel), unit);
     }
     close_side(&chosen);
     close_side(&portable);
@@ -81,7 +73,10 @@ nq_status nq_preflight(const nq_job *job, const nq_sum *work, nq_error *error)
     if (cost > NQ_BRIEF_COST)
         status =
             nq_check_memory(work->scratch_bytes, nq_useful_workers(work, job->team.threads), error);
-    if (status == NQ_OK && cost / job->team.threads > LONG_RUN_COST)
-        status = check_kernel(job->engine, job->kernel, error);
+    if (cost / job->team.threads <= LONG_RUN_COST)
+        return status;
+    for (const nq_definition *row = nq_definitions(); status == NQ_OK && row->name; row++)
+        if (row->open_for_check && is_term_of(row, job->sum->definition))
+            status = check_kernel(row, job->kernel, error);
     return status;
 }

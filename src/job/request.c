@@ -32,7 +32,8 @@ nq_status nq_check_request(const nq_request *request, nq_error *error)
         return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "there is no engine %d", request->engine);
     if (!nq_kind_name(request->kind))
         return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "there is no kind %d", request->kind);
-    if (is_symmetric_kind(request->kind) && request->engine == NQ_ENGINE_JOIN)
+    if (is_symmetric_kind(request->kind) && request->engine != NQ_ENGINE_AUTO &&
+        request->engine != NQ_ENGINE_SEARCH)
         return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "only the search engine counts %s solutions",
                        nq_kind_name(request->kind));
     if (request->white_rows && !request->has_white_rows)

@@ -37,7 +37,7 @@ BAD_ARGUMENTS = {
     "help lsit": "no command 'lsit'",
     "4-8": "FIRST..LAST",
     "8 -z": "'-z'",
-    "8 --engine fast": "auto, join or search",
+    "8 --engine fast": "auto, join, search or cover",
     "8 --kernel sse": "'sse'",
     "8 --runtime tbb": "pthreads or openmp",
     "8 --pin yes": "--pin",

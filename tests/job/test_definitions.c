@@ -1,5 +1,6 @@
 /* Plays a later release, whose search engine has a second definition beside the first. */
 #include "job/definitions.h"
+#include "search/support.h"
 #include "support/scratch_folder.h"
 
 /* The linker's --wrap option dictates these names. */
@@ -23,7 +24,8 @@ static nq_status open_later(const nq_problem *problem, nq_kernel kernel, nq_cach
 
 const nq_definition *played_definitions(void)
 {
-    static nq_definition table[32] = {{"search/10", NQ_KIND_ALL, NQ_ENGINE_SEARCH, open_later}};
+    static nq_definition table[32] = {
+        {"search/10", NQ_KIND_ALL, NQ_ENGINE_SEARCH, open_later, NULL}};
     for (size_t i = 0; i + 2 < COUNT_OF(table) && released_definitions()[i].name; i++)
         table[i + 1] = released_definitions()[i];
     return is_later_release ? table : released_definitions();
@@ -38,6 +40,18 @@ static void every_definition_gives_its_own_name(UNUSED_STATE)
                          NQ_OK);
         assert_string_equal(sum->definition, row->name);
         sum_close(sum);
+    }
+}
+
+static void every_self_check_finds_solutions(UNUSED_STATE)
+{
+    for (const nq_definition *row = released_definitions(); row->name; row++) {
+        nq_sum *sum;
+        if (row->kind != NQ_KIND_ALL)
+            continue;
+        assert_int_equal(row->open_for_check(NQ_KERNEL_PORTABLE, &sum), NQ_OK);
+        assert_string_equal(sum->definition, row->name);
+        assert_true(total_of(sum, false) > 100);
     }
 }
 
@@ -77,6 +91,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_definition_gives_its_own_name),
+        cmocka_unit_test(every_self_check_finds_solutions),
         TEST_IN_SCRATCH_FOLDER(a_checkpoint_keeps_the_definition_that_it_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,7 +13,7 @@ static nq_job prepared(nq_request request)
 /* Size 12 has solutions in all three terms. */
 static void a_distinct_job_tiles_its_units_and_recounts_them(UNUSED_STATE)
 {
-    for (nq_engine engine = NQ_ENGINE_JOIN; engine <= NQ_ENGINE_SEARCH; engine++) {
+    for (nq_engine engine = NQ_ENGINE_JOIN; nq_engine_name(engine); engine++) {
         nq_job job = prepared((nq_request){.size = 12, .kind = NQ_KIND_DISTINCT, .engine = engine});
         assert_int_equal(nq_job_open(&job, NULL, NULL), NQ_OK);
         const nq_sum *sum = job.sum;

@@ -93,6 +93,19 @@ static inline nq_problem random_problem(uint64_t *seed, int size, int free_rows)
     return problem;
 }
 
+/* Opens only the squares of a few solutions. That keeps a tree small although no row is forced. */
+static inline nq_problem overlaid_solutions(uint64_t *seed, int size, int solutions)
+{
+    nq_problem problem = {.size = size};
+    while (solutions--) {
+        uint8_t columns[NQ_MAX_SIZE] = {0};
+        random_solution(seed, size, columns);
+        for (int row = 0; row < size; row++)
+            problem.open[row] |= UINT32_C(1) << columns[row];
+    }
+    return problem;
+}
+
 static inline void *new_scratch(const nq_sum *sum)
 {
     size_t bytes = (sum->scratch_bytes / 64 + 1) * 64;

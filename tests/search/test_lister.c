@@ -71,18 +71,11 @@ static void every_kernel_lists_seeded_problems(UNUSED_STATE)
     }
 }
 
-/* Few squares a row keep a tree small although no row is forced. */
 static void trees_of_any_depth_are_listed(UNUSED_STATE)
 {
     uint64_t seed = 5;
     for (int size = 12; size <= NQ_MAX_SIZE; size++) {
-        nq_problem problem = {.size = size};
-        for (int solutions = 0; solutions < 4; solutions++) {
-            uint8_t columns[NQ_MAX_SIZE] = {0};
-            random_solution(&seed, size, columns);
-            for (int row = 0; row < size; row++)
-                problem.open[row] |= UINT32_C(1) << columns[row];
-        }
+        nq_problem problem = overlaid_solutions(&seed, size, 4);
         check_in_one_piece(&problem);
         assert_true(listed.count > 1);
     }

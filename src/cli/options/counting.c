@@ -24,7 +24,7 @@ static bool set_kind(void *settings, const char *flag, const char *text UNUSED)
 }
 
 /* clang-format off */
-#define ENGINE_OPTION {"engine", 0, "NAME", "auto (default), join or search", set_engine}
+#define ENGINE_OPTION {"engine", 0, "NAME", "auto (default), join, search or cover", set_engine}
 /* clang-format on */
 
 const cli_option engine_options[] = {ENGINE_OPTION, {0}};

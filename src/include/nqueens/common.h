@@ -82,6 +82,7 @@ typedef enum nq_engine {
     NQ_ENGINE_AUTO = 0,
     NQ_ENGINE_JOIN = 1,
     NQ_ENGINE_SEARCH = 2,
+    NQ_ENGINE_COVER = 3,
 } nq_engine;
 
 typedef enum nq_kernel {

@@ -63,6 +63,19 @@ static inline uint32_t interleave_parts(uint32_t even, uint32_t odd)
     return spread_to_even_bits(even) | spread_to_even_bits(odd) << 1;
 }
 
+static inline int64_t cube_less_one_side(int64_t x)
+{
+    return x * x * x - x;
+}
+
+/* Queens of one colour need distinct diagonals, two apart. Summing the squares of the diagonals'
+ * distances from the centre bounds how many fit. */
+static inline bool fit_on_one_colour(int queens, int size)
+{
+    return 2 * cube_less_one_side(queens) <=
+           cube_less_one_side(size) - cube_less_one_side(size - queens);
+}
+
 nq_ranking nq_ranking_of(const nq_problem *problem);
 
 /* UNRANKED if no counted profile has this part. */

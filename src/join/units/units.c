@@ -13,19 +13,6 @@ struct nq_band {
     uint64_t cost_per_odd_set; /* over all the keys */
 };
 
-static int64_t cube_less_one_side(int64_t x)
-{
-    return x * x * x - x;
-}
-
-/* Queens of one colour need distinct diagonals, two apart. Summing the squares of the diagonals'
- * distances from the centre bounds how many fit. */
-static bool fit_on_one_colour(int queens, int size)
-{
-    return 2 * cube_less_one_side(queens) <=
-           cube_less_one_side(size) - cube_less_one_side(size - queens);
-}
-
 /* Work per profile for a colour with this many queens, in 1/1024 ns. It is about linear in the
  * placements per column set: k! for k queens, less the 3 in `size` pairs that attack each other. */
 static uint64_t profile_cost(int queens, int size)
