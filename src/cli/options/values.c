@@ -11,13 +11,18 @@
 #include "output/messages.h"
 #include "output/wording.h"
 
+static bool is_blank(const char *text)
+{
+    return text[strspn(text, " \t\r\n")] == '\0';
+}
+
 static bool read_digits(const char *text, int base, uint64_t *number)
 {
     char *end;
     errno = 0;
     *number = strtoull(text, &end, base);
     /* strtoull would wrap a negative number round. */
-    return errno == 0 && end != text && end[strspn(end, " \t\r\n")] == '\0' && !strchr(text, '-');
+    return errno == 0 && end != text && is_blank(end) && !strchr(text, '-');
 }
 
 bool parse_number(const char *what, const char *text, uint64_t min, uint64_t max, uint64_t *number)
@@ -52,18 +57,60 @@ bool parse_hex(const char *what, const char *text, uint32_t *bits)
     return true;
 }
 
+/* Gives 0 unless the text is a number, perhaps with a unit. */
+static double read_time_with_unit(const char *text)
+{
+    char *end;
+    double seconds = strtod(text, &end);
+    end += strspn(end, " ");
+    int unit = tolower((unsigned char)*end);
+    seconds *= unit == 'd' ? DAY : unit == 'h' ? HOUR : unit == 'm' ? MINUTE : 1;
+    end += unit && strchr("smhd", unit);
+    return is_blank(end) ? seconds : 0;
+}
+
+/* Gives 0 unless the text is M:S, H:M:S, D-H, D-H:M or D-H:M:S. Only the first field may run over
+ * into a larger unit, as in 36:00:00. */
+static double read_slurm_time(const char *text)
+{
+    static const double SECONDS[] = {DAY, HOUR, MINUTE, 1};
+    double fields[4];
+    int count = 0;
+    bool has_days = false;
+    for (text += strspn(text, " \t");; text++) {
+        char *end;
+        if (count == 4 || !isdigit((unsigned char)*text))
+            return 0;
+        fields[count++] = (double)strtoull(text, &end, 10);
+        text = end;
+        if (count == 1 && *text == '-')
+            has_days = true;
+        else if (*text != ':')
+            break;
+    }
+    if (!is_blank(text) || (count == 4 && !has_days))
+        return 0;
+    const double *unit = has_days ? SECONDS : SECONDS + 4 - count;
+    double seconds = fields[0] * unit[0];
+    for (int i = 1; i < count; i++) {
+        if (fields[i] * unit[i] >= unit[i - 1])
+            return 0;
+        seconds += fields[i] * unit[i];
+    }
+    return seconds;
+}
+
 bool parse_time(const char *what, const char *text, double *seconds)
 {
     static const double MAX_SECONDS = 1e9;
-    char *end;
-    *seconds = strtod(text, &end);
-    end += strspn(end, " ");
-    int unit = tolower((unsigned char)*end);
-    *seconds *= unit == 'd' ? DAY : unit == 'h' ? HOUR : unit == 'm' ? MINUTE : 1;
-    end += unit && strchr("smhd", unit);
-    if (end[strspn(end, " \t\r\n")] == '\0' && *seconds > 0 && *seconds <= MAX_SECONDS)
+    *seconds = read_time_with_unit(text);
+    if (*seconds == 0)
+        *seconds = read_slurm_time(text);
+    if (*seconds > 0 && *seconds <= MAX_SECONDS)
         return true;
-    return FAIL(false, "%s must be a time above zero, such as 90, 90s, 15m, 12h or 2d, not '%s'",
+    return FAIL(false,
+                "%s must be a time above zero, such as 90, 90s, 15m, 12h, 2d, 12:00:00 or "
+                "1-12:00:00, not '%s'",
                 what, text);
 }
 

@@ -14,7 +14,8 @@ bool parse_seed(const char *what, const char *text, uint64_t *seed);
 /* With or without 0x. */
 bool parse_hex(const char *what, const char *text, uint32_t *bits);
 
-/* TIME, above zero: 90, 90s, 1.5m, 12h or 2d. */
+/* TIME, above zero: 90, 90s, 1.5m, 12h or 2d, or one of Slurm's forms, such as 12:00:00 or
+ * 1-12:00:00. A bare number is seconds, although Slurm reads it as minutes. */
 bool parse_time(const char *what, const char *text, double *seconds);
 
 /* N */
