@@ -1,1 +1,1 @@
-library_sources += files('sampler.c', 'strata.c', 'window.c')
+library_sources += files('plan.c', 'sampler.c', 'strata.c', 'window.c')

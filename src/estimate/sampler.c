@@ -26,8 +26,12 @@ enum {
  */
 static const double FIRST_SECONDS_PER_COST = 20e-9;
 
-/* Factors that sampling cannot see: between two runs of one job, and from warm to cold units. */
-static const double DRIFT = 1.05, MOST_COLD_SLOWDOWN = 4;
+/* Factors that sampling cannot see: between two runs of one job, and from warm to cold units. Units
+ * long enough to be rehearsed share little set-up with their neighbours. */
+static const double DRIFT = 1.05, MOST_COLD_SLOWDOWN = 4, MOST_LONG_UNIT_SLOWDOWN = 1.25;
+
+/* A budget that is asked for leaves room for samples that are slower than those seen. */
+static const double BUDGET_MARGIN = 1.5;
 
 typedef struct sampler {
     nq_ring ring;
@@ -41,6 +45,7 @@ typedef struct sampler {
     bool affordable;
     size_t started, count;
     double cost, wall_seconds, cpu_seconds; /* of the finished samples */
+    double stopped_cost, stopped_seconds;   /* of those that the deadline cut off */
     uint64_t units;
     nq_sample *samples;
 } sampler;
@@ -50,39 +55,75 @@ nq_figure nq_allow_for_drift(nq_figure seconds)
     return (nq_figure){seconds.value, seconds.low / DRIFT, seconds.high * DRIFT};
 }
 
+static size_t samples_with_solutions(const sampler *self)
+{
+    size_t hits = 0;
+    for (size_t i = 0; i < self->count; i++)
+        hits += self->samples[i].projection[SAMPLE_VALUE] > 0;
+    return hits;
+}
+
 static nq_basis basis_of(const sampler *self)
 {
     if (self->count < NQ_SOUND_SAMPLES)
         return NQ_BASIS_FEW_SAMPLES;
-    size_t hits = 0;
-    for (size_t i = 0; i < self->count; i++)
-        hits += self->samples[i].projection[SAMPLE_VALUE] > 0;
-    return hits < SOUND_HITS ? NQ_BASIS_FEW_SOLUTIONS : NQ_BASIS_SAMPLED;
+    return samples_with_solutions(self) < SOUND_HITS ? NQ_BASIS_FEW_SOLUTIONS : NQ_BASIS_SAMPLED;
+}
+
+/* Windows narrow as the budget shrinks, so too few samples means that even the least are too slow.
+ * Where nothing has shown the pace, the engine's costs are taken at their word. */
+static double seconds_for_enough_samples(const sampler *self, int threads)
+{
+    double cost = self->cost + self->stopped_cost;
+    double pace = cost > 0 ? (self->wall_seconds + self->stopped_seconds) / cost : 1e-9;
+    double rounds = ceil((double)NQ_SOUND_SAMPLES / threads) + 1;
+    return rounds * pace * self->ring.least_sample_cost;
+}
+
+static double needed_budget(const sampler *self, const nq_estimate_result *estimate)
+{
+    double budget = self->sampling.deadline - self->sampling.start;
+    if (estimate->basis == NQ_BASIS_SAMPLED)
+        return 0;
+    if (estimate->basis == NQ_BASIS_FEW_SAMPLES)
+        return BUDGET_MARGIN * fmax(seconds_for_enough_samples(self, estimate->threads), budget);
+    double for_hits = budget * SOUND_HITS / fmax((double)samples_with_solutions(self), 1);
+    return BUDGET_MARGIN * fmin(for_hits, budget + estimate->seconds.high);
 }
 
 static nq_estimate_result summarise(sampler *self, int threads)
 {
+    const nq_sum *sum = self->ring.sum;
     nq_strata_sort(self->samples, self->count);
     nq_figure core = nq_strata_figure(self->samples, self->count, SAMPLE_SECONDS);
-    double cold = nq_strata_figure(self->samples, self->count, SAMPLE_COLD_SECONDS).value;
-    double cold_share = cold > 0 ? cold / core.value : 0;
-    core.low *= 1 - cold_share + cold_share / MOST_COLD_SLOWDOWN;
+    double cold_share = 0;
+    if (sum->most_rehearsals >= 2) {
+        core.low /= MOST_LONG_UNIT_SLOWDOWN;
+    } else {
+        double cold = nq_strata_figure(self->samples, self->count, SAMPLE_COLD_SECONDS).value;
+        cold_share = cold > 0 ? cold / core.value : 0;
+        core.low *= 1 - cold_share + cold_share / MOST_COLD_SLOWDOWN;
+    }
+    core = nq_allow_for_drift(core);
 
     /* Workers that share a CPU, with each other or with other programs, wait for it. */
-    double workers = fmin(threads, (double)self->ring.sum->unit_count);
+    double workers = fmin(threads, (double)sum->unit_count);
     double pace = self->cpu_seconds > 0 ? self->wall_seconds / self->cpu_seconds / workers : NAN;
 
-    return (nq_estimate_result){
+    nq_estimate_result estimate = {
         .basis = basis_of(self),
         .threads = threads,
         .solutions = nq_strata_figure(self->samples, self->count, SAMPLE_VALUE),
-        .seconds =
-            nq_allow_for_drift((nq_figure){core.value * pace, core.low * pace, core.high * pace}),
+        .seconds = {core.value * pace, core.low * pace, core.high * pace},
         .core_seconds = core.value,
+        .core_seconds_low = core.low,
+        .core_seconds_high = core.high,
         .cold_share = cold_share,
         .samples = self->count,
         .units_sampled = self->units,
     };
+    estimate.needed_budget_seconds = needed_budget(self, &estimate);
+    return estimate;
 }
 
 static double window_width(const sampler *self)
@@ -142,8 +183,12 @@ static void take_samples(void *context, int worker __attribute__((unused)))
         wall = wall_seconds() - wall;
 
         pthread_mutex_lock(&self->lock);
-        if (status == NQ_OK)
+        if (status == NQ_OK) {
             keep(self, sample, wall, cpu);
+        } else {
+            self->stopped_cost += sample.cost;
+            self->stopped_seconds += wall;
+        }
     }
     if (status != NQ_OK && status != NQ_CANCELLED) {
         self->failure = status;

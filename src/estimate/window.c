@@ -23,10 +23,13 @@ void nq_ring_make(nq_ring *ring, const nq_sum *sum, double (*clock)(void))
         for (; marked <= index + batch.repeats; marked += ring->batches_per_mark)
             ring->marks[ring->mark_count++] =
                 (double)(cost + (nq_u128)batch.cost * (marked - index));
+        double each = (double)batch.cost / batch.unit_count;
+        ring->least_sample_cost += each * (double)cost_with_repeats(batch);
         cost += cost_with_repeats(batch);
         index += 1 + batch.repeats;
     }
     ring->length = (double)cost;
+    ring->least_sample_cost /= ring->length * fmax(sum->most_rehearsals, 1);
 }
 
 static double unit_cost(const cursor *at)
@@ -73,28 +76,70 @@ static double scale(const nq_ring *ring, const cursor *at, double from, double t
     return fmax(overlap, 0) / (to - from) * ring->length / unit_cost(at);
 }
 
+/* Of one unit. The value and the time are for all of it, and the cost is that of what was done. */
+typedef struct measurement {
+    double value, seconds, cost;
+} measurement;
+
+/* Sets the value and the time, and adds as much of `cost` as it gets through. */
+static nq_status measure_piece(const nq_ring *ring, void *scratch, nq_assignment piece, double cost,
+                               measurement *found)
+{
+    _Atomic float progress = 0;
+    piece.progress = &progress;
+    nq_u128 value = 0;
+    double start = ring->clock();
+    nq_status status = sum_count_part(ring->sum, scratch, piece, &value);
+    found->seconds = (ring->clock() - start) * piece.part_count;
+    if (!piece.is_rehearsal)
+        found->value = (double)value * piece.part_count;
+    found->cost += status == NQ_OK ? cost : cost * progress;
+    return status;
+}
+
+/* The smallest part is enough for the value: units differ far more than the parts of one do.
+ * The low bits of a place are random, and too fine to say which unit is there. */
+static nq_status measure_unit(const nq_ring *ring, const cursor *at, double width, uint64_t place,
+                              void *scratch, const nq_stop_flag *stop, measurement *found)
+{
+    const nq_sum *sum = ring->sum;
+    nq_assignment piece = {
+        .unit = at->batch.first_unit + at->offset, .part_count = 1, .stop = stop};
+    uint32_t rehearsals = (uint32_t)fmin(unit_cost(at) / width, sum->most_rehearsals);
+    if (rehearsals < 2)
+        return measure_piece(ring, scratch, piece, unit_cost(at), found);
+
+    double cost_of_each = unit_cost(at) / rehearsals / 2;
+    piece.part_count = sum->most_parts;
+    piece.part = (uint16_t)place % piece.part_count;
+    nq_status status = measure_piece(ring, scratch, piece, cost_of_each, found);
+    if (status != NQ_OK)
+        return status;
+    piece.is_rehearsal = true;
+    piece.part_count = rehearsals;
+    piece.part = (uint16_t)(place >> 16) % piece.part_count;
+    return measure_piece(ring, scratch, piece, cost_of_each, found);
+}
+
 nq_status nq_ring_sample(const nq_ring *ring, uint64_t place, double width, void *scratch,
                          const nq_stop_flag *stop, nq_sample *sample)
 {
-    const nq_sum *sum = ring->sum;
     *sample = (nq_sample){.place = place};
-    for (cursor at = find_unit(ring, place); at.start < width; step(sum, &at)) {
+    for (cursor at = find_unit(ring, place); at.start < width; step(ring->sum, &at)) {
         if (stop_requested(stop))
             return NQ_CANCELLED;
-        nq_u128 value;
-        double start = ring->clock();
-        nq_status status =
-            sum_count_unit(sum, scratch, at.batch.first_unit + at.offset, stop, &value);
+        measurement unit = {0};
+        nq_status status = measure_unit(ring, &at, width, place, scratch, stop, &unit);
+        sample->cost += unit.cost;
         if (status != NQ_OK)
             return status;
-        double seconds = (ring->clock() - start) * scale(ring, &at, width / 2, width);
+        double seconds = unit.seconds * scale(ring, &at, width / 2, width);
 
-        sample->projection[SAMPLE_VALUE] += (double)value * scale(ring, &at, 0, width);
+        sample->projection[SAMPLE_VALUE] += unit.value * scale(ring, &at, 0, width);
         sample->projection[SAMPLE_SECONDS] += seconds;
         if (sample->units < at.batch.unit_count / WARM_UPS_PER_BATCH)
             sample->projection[SAMPLE_COLD_SECONDS] += seconds;
         sample->units++;
-        sample->cost += unit_cost(&at);
     }
     return NQ_OK;
 }

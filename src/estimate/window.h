@@ -7,6 +7,9 @@
  *
  * A unit that is run cold pays for set-up which a real run shares between neighbours. So the first
  * half of the window is a warm-up, and only the second half is timed.
+ *
+ * A unit much longer than the window is not counted whole. One of its parts stands for its value,
+ * and one of its rehearsals for its time. Both are chosen at random, which adds no bias.
  */
 #ifndef NQ_ESTIMATE_WINDOW_H
 #define NQ_ESTIMATE_WINDOW_H
@@ -17,8 +20,9 @@ enum { RING_MARKS = 4096 };
 
 typedef struct nq_ring {
     const nq_sum *sum;
-    double (*clock)(void); /* times the units, in seconds */
-    double length;         /* the cost of all units */
+    double (*clock)(void);    /* times the units, in seconds */
+    double length;            /* the cost of all units */
+    double least_sample_cost; /* on average over the ring, with every unit cut as far as it goes */
     uint64_t batches_per_mark;
     size_t mark_count;
     double marks[RING_MARKS]; /* the cost before every batches_per_mark-th batch */
@@ -34,8 +38,8 @@ typedef enum nq_quantity {
 typedef struct nq_sample {
     uint64_t place;                    /* where the window starts, in 2^-64 of the ring */
     double projection[QUANTITY_COUNT]; /* for the whole sum */
-    uint64_t units;                    /* that were counted */
-    double cost;                       /* of those units, in full */
+    uint64_t units;                    /* that were counted, whole or in part */
+    double cost;                       /* of what was done, even if the sample was stopped */
 } nq_sample;
 
 /* The sum must have units. */

@@ -3,15 +3,15 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "estimate/coverage.h"
 #include "estimate/sampler.h"
-#include "estimate/strata.h"
 #include "job/job.h"
 #include "platform/system.h"
 #include "simd/isa.h"
 #include "support/fake_sum.h"
 #include "support/testing.h"
 
-enum { SEEDS = 400, MOST_SAMPLES = 100, COLD_SLOWDOWN = 5 };
+enum { COLD_SLOWDOWN = 5 };
 
 /* A real sum's batches and values. A unit takes a time that grows with its value, and several times
  * that unless it follows its predecessor. */
@@ -21,13 +21,6 @@ typedef struct recording {
     nq_u128 *values;
     double truth[QUANTITY_COUNT];
 } recording;
-
-static double simulated_now;
-
-static double simulated_clock(void)
-{
-    return simulated_now;
-}
 
 static double warm_seconds(nq_u128 value)
 {
@@ -83,41 +76,6 @@ static void erase(recording *tape)
     free(tape->values);
 }
 
-static void draw(const nq_ring *ring, uint64_t seed, double width, size_t count, nq_sample *samples)
-{
-    nq_stop_flag never = false;
-    for (size_t i = 0; i < count; i++) {
-        uint64_t warm_unit = UINT64_MAX;
-        assert_int_equal(
-            nq_ring_sample(ring, nq_strata_place(seed, i), width, &warm_unit, &never, &samples[i]),
-            NQ_OK);
-    }
-    nq_strata_sort(samples, count);
-}
-
-static void check_coverage(const nq_ring *ring, double width, size_t count, nq_quantity quantity)
-{
-    double truth = ((const recording *)ring->sum)->truth[quantity];
-    double mean = 0, squared_error = 0, reach = 0;
-    int covered = 0;
-    for (uint64_t seed = 0; seed < SEEDS; seed++) {
-        nq_sample samples[MOST_SAMPLES];
-        draw(ring, seed, width, count, samples);
-        nq_figure figure = nq_strata_figure(samples, count, quantity);
-        covered += figure.low <= truth && truth <= figure.high;
-        mean += figure.value / truth / SEEDS;
-        squared_error += pow(figure.value / truth - 1, 2) / SEEDS;
-        reach += (figure.high - figure.low) / 2 / truth / SEEDS;
-    }
-    double error = sqrt(squared_error);
-    print_message("%s, %zu samples of %s: %.1f%% covered, error %.1f%%, interval +-%.1f%%\n",
-                  ring->sum->definition, count, quantity == SAMPLE_VALUE ? "value" : "time",
-                  100.0 * covered / SEEDS, 100 * error, 100 * reach);
-    assert_true(covered >= 0.9 * SEEDS);
-    assert_true(reach < 8 * error); /* a jump between strata widens intervals, but not this far */
-    assert_true(fabs(mean - 1) < 4 * error / sqrt(SEEDS)); /* no bias */
-}
-
 static void intervals_cover_the_truth(UNUSED_STATE)
 {
     nq_problem completion = nq_problem_empty_board(15);
@@ -139,9 +97,10 @@ static void intervals_cover_the_truth(UNUSED_STATE)
             costliest = fmax(costliest, (double)batch.cost / batch.unit_count);
         }
         for (size_t count = NQ_SOUND_SAMPLES; count <= MOST_SAMPLES; count = 2 * count + 1) {
-            check_coverage(&ring, 1, count, SAMPLE_VALUE);
+            check_coverage(&ring, 1, count, SAMPLE_VALUE, tape->truth[SAMPLE_VALUE]);
             /* Wide enough that the cold unit always lies in the warm-up. */
-            check_coverage(&ring, 2 * costliest, count, SAMPLE_SECONDS);
+            check_coverage(&ring, 2 * costliest, count, SAMPLE_SECONDS,
+                           tape->truth[SAMPLE_SECONDS]);
         }
         erase(tape);
     }
@@ -205,6 +164,26 @@ static void the_deadline_stops_endless_units(UNUSED_STATE)
     assert_true(isnan(estimate.solutions.value) && isnan(estimate.seconds.high));
 }
 
+/* Each unit is said to take 100 s, and none ends to show otherwise. */
+static void an_unsound_estimate_names_a_budget(UNUSED_STATE)
+{
+    fake_sum fake = make_fake_sum(1, 1000, UINT64_C(100000000000000));
+    fake.endless_from = 0;
+    const uint32_t rehearsals[] = {0, 10};
+    for (size_t i = 0; i < COUNT_OF(rehearsals); i++) {
+        fake.sum.most_parts = fake.sum.most_rehearsals = rehearsals[i];
+        nq_sampling sampling = {.start = wall_seconds(), .deadline = wall_seconds() + 0.01};
+        nq_estimate_result estimate;
+        bool affordable;
+        assert_int_equal(nq_sample_sum(&fake.sum, &(nq_team_spec){.threads = 2}, &(nq_options){0},
+                                       sampling, &estimate, &affordable, NULL),
+                         NQ_OK);
+        double least = NQ_SOUND_SAMPLES * 100 / fmax(rehearsals[i], 1) / 2;
+        assert_true(estimate.needed_budget_seconds > least);
+        assert_true(estimate.needed_budget_seconds < 2 * least);
+    }
+}
+
 static void bad_budgets_are_refused(UNUSED_STATE)
 {
     const double budgets[] = {0, -1, NAN, INFINITY};
@@ -223,6 +202,7 @@ int main(void)
         cmocka_unit_test(a_window_round_the_ring_is_exact),
         cmocka_unit_test(every_stratum_gets_one_place),
         cmocka_unit_test(the_deadline_stops_endless_units),
+        cmocka_unit_test(an_unsound_estimate_names_a_budget),
         cmocka_unit_test(bad_budgets_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

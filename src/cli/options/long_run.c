@@ -34,6 +34,6 @@ static bool set_time_limit(void *settings, const char *flag, const char *text)
 const cli_option long_run_options[] = {
     {"checkpoint", 0, "FILE", "keep finished work in FILE, and resume from it", set_checkpoint},
     {"shard", 0, "I/K", "do part I of K; needs --checkpoint, prints no total", set_shard},
-    {"time-limit", 0, "TIME", "stop after TIME, such as 90s, 15m, 12h or 12:00:00", set_time_limit},
+    {"time-limit", 0, "TIME", "stop after TIME, such as 90s, 15m or 12:00:00", set_time_limit},
     {0},
 };

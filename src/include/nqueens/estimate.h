@@ -1,4 +1,4 @@
-/* Predicting a count and its time from samples. */
+/* Predicting a count and its time from samples, and planning it for other machines. */
 #ifndef NQUEENS_ESTIMATE_H
 #define NQUEENS_ESTIMATE_H
 
@@ -34,6 +34,8 @@ typedef struct nq_estimate_result {
     nq_kernel kernel;
     int threads;
     uint64_t samples, units_sampled, units;
+    double core_seconds_low, core_seconds_high; /* the 95% interval of core_seconds */
+    double needed_budget_seconds; /* that should make the estimate sound; 0 if it is */
 } nq_estimate_result;
 
 #define NQ_ESTIMATE_RESULT_INIT NQ_INIT(nq_estimate_result)
@@ -43,5 +45,50 @@ typedef struct nq_estimate_result {
 NQ_API nq_status nq_estimate(const nq_request *request, const nq_options *options,
                              double budget_seconds, uint64_t seed, nq_estimate_result *result,
                              nq_error *error);
+
+/* Machines with CPUs like this one's. */
+typedef struct nq_nodes {
+    size_t struct_size;
+    int count;           /* from 1 to NQ_MAX_SHARDS */
+    int threads;         /* of each; 0 for as many as a count would use here */
+    double wall_seconds; /* the longest that one run may last; 0 if there is no limit */
+} nq_nodes;
+
+#define NQ_NODES_INIT NQ_INIT(nq_nodes)
+
+/* How to count a job on some nodes: in shards, each of which has a node to itself while it runs.
+ * Times are NaN where the estimate has none. */
+typedef struct nq_plan_result {
+    size_t struct_size;
+    nq_figure seconds;       /* until all shards are done, without waiting in a queue */
+    nq_figure shard_seconds; /* of one shard */
+    double unit_seconds;     /* of a unit on average; a stop loses the units in flight */
+    double time_limit;       /* for each run, so that it saves within the wall time; 0 if none */
+    uint64_t memory_bytes_per_node;
+    uint64_t fewest_units; /* of any shard */
+    int nodes, threads;
+    int shards;
+    int runs_per_shard; /* above 1 if a shard may have to be resumed after its time limit */
+} nq_plan_result;
+
+#define NQ_PLAN_RESULT_INIT NQ_INIT(nq_plan_result)
+
+/* As nq_estimate, and plans the count for these nodes. The estimate itself is for this machine. It
+ * uses no more threads than a node has, nor than the CPUs and the memory here allow. */
+NQ_API nq_status nq_plan(const nq_request *request, const nq_options *options,
+                         const nq_nodes *nodes, double budget_seconds, uint64_t seed,
+                         nq_estimate_result *estimate, nq_plan_result *plan, nq_error *error);
+
+typedef struct nq_shard_size {
+    size_t struct_size;
+    uint64_t units;
+    uint64_t threads; /* that a count with these options would start */
+} nq_shard_size;
+
+#define NQ_SHARD_SIZE_INIT NQ_INIT(nq_shard_size)
+
+/* Counts nothing. A shard with fewer units than threads wastes some of them. */
+NQ_API nq_status nq_measure_shard(const nq_request *request, const nq_options *options, int shard,
+                                  int shard_count, nq_shard_size *size, nq_error *error);
 
 #endif

@@ -1,0 +1,125 @@
+"""Plans for other machines, and the job arrays that they print. A stand-in plays Slurm's part."""
+
+import os
+import signal
+import unittest
+
+from support import NQUEENS, PATIENCE, PUBLISHED, CommandTest, info, run
+
+AMPLE = ("--budget", "1h")
+BRIEF = ("--budget", "0.1")
+MEBIBYTE = 1 << 20
+
+
+class Plans(CommandTest):
+    def test_nodes_share_the_core_time(self):
+        record = self.record("estimate", 15, "--nodes", 3, "-t", 2, *AMPLE)
+        self.assertEqual((record["nodes"], record["threads"], record["shards"]), (3, 2, 3))
+        self.assertEqual(record["exact_solutions"], PUBLISHED[15])
+        self.assertAlmostEqual(6 * record["seconds"] / record["core_seconds"], 1, delta=0.05)
+        self.assertEqual(record["memory_bytes"], 3 * record["memory_bytes_per_node"])
+        self.assertIsNone(record["needed_budget_seconds"])
+
+    def test_a_plain_estimate_is_one_shard_on_one_node(self):
+        record = self.record("estimate", 12, *AMPLE)
+        self.assertEqual((record["nodes"], record["shards"]), (1, 1))
+        self.assertEqual(record["memory_bytes_per_node"], record["memory_bytes"])
+
+    def test_a_node_may_be_far_larger_than_this_machine(self):
+        for nodes in ((), ("--nodes", 8)):
+            record = self.record("estimate", 30, "-t", 4096, *nodes, *BRIEF)
+            self.assertEqual(record["threads"], 4096)
+            self.assertLessEqual(record["sampling_threads"], info()["cpus"])
+            self.assertGreater(record["memory_bytes_per_node"], 4096 * 256 * MEBIBYTE)
+
+    def test_text(self):
+        text = self.output("estimate", 15, "--nodes", 3, "-t", 2, *AMPLE)
+        for part in (" MiB a node\n", " 3 nodes of 2 threads\n", "\nshards     3, of about "):
+            self.assertIn(part, text)
+
+    def test_an_unsound_estimate_names_a_budget_that_the_option_takes(self):
+        done = run("estimate", 28, "--engine", "search", *BRIEF)
+        self.assertRegex(done.stderr, r"it needs about --budget \d+[smh]\n")
+        self.output("estimate", 8, "--budget", done.stderr.split("--budget ")[1].split()[0])
+        self.assertGreater(self.record("estimate", 30, *BRIEF)["needed_budget_seconds"], 10)
+
+    def test_too_few_units_for_the_threads(self):
+        for nodes, warns in ((2, False), (100, True)):
+            done = run("estimate", 14, "--nodes", nodes, "-t", 16, *AMPLE)
+            self.assertEqual((done.returncode, "too few units" in done.stderr), (0, warns))
+
+    def test_a_wall_time_shorter_than_a_unit(self):
+        self.assertIn("--wall is too short", run("estimate", 14, "--wall", "1e-7", *AMPLE).stderr)
+
+    def test_times_as_slurm_writes_them(self):
+        for text, seconds in (("12:00:00", 43200), ("1-12:00:00", 129600), ("36:00:01", 129601),
+                              ("90:05", 5405), ("2-3", 183600), ("0-0:09", 540), ("90", 90),
+                              (" 08:09:09 ", 29349), ("1e-1", 0.1), ("1.5h", 5400)):
+            record = self.record("estimate", 4, "--wall", text)
+            self.assertEqual(record["wall_seconds"], seconds, text)
+        for text in ("0:00", "1:60", "1:60:00", "1-24", "1:2:3:4", "1-1:2:3:4", "1-", ":30", "1::2",
+                     "1:-2", "1-2-3", "-1:00", "1:00h", "1.5:00", "9" * 30 + ":00"):
+            self.assert_refused(("estimate", 4, "--wall", text), "1-12:00:00")
+
+    def test_bad_nodes(self):
+        for nodes in ("0", "65537", "two"):
+            self.assert_refused(("estimate", 8, "--nodes", nodes), "--nodes")
+
+
+class JobArrays(CommandTest):
+    def setUp(self):
+        self.folder = self.temporary_folder()
+        scontrol = self.folder / "scontrol"
+        scontrol.write_text('#!/bin/sh\necho "scontrol $*"\n')
+        scontrol.chmod(0o755)
+
+    def write_script(self, *arguments, **options):
+        script = self.output("estimate", *arguments, "--format", "slurm", **options)
+        (self.folder / "job.sh").write_text(script)
+        return script
+
+    def start_task(self, number, program=NQUEENS):
+        return self.start("job.sh", program="sh", cwd=self.folder, env={
+            "NQUEENS": str(program), "SLURM_ARRAY_JOB_ID": "77", "SLURM_ARRAY_TASK_ID": str(number),
+            "PATH": f"{self.folder}{os.pathsep}{os.environ['PATH']}"})
+
+    def test_directives(self):
+        script = self.write_script(14, "--nodes", 3, "-t", 5, "--wall", "1-12:00:00", *AMPLE)
+        self.assertTrue(script.startswith("#!/bin/sh\n#SBATCH "))
+        for part in ("--array=1-3%3\n", "--cpus-per-task=5\n", "--time=36:00:00\n", "--requeue\n",
+                     "--threads 5 ", "--time-limit 129300 "):
+            self.assertIn(part, script)
+
+    def test_the_tasks_count_the_job_that_was_estimated(self):
+        board = "..X.......\n" + "Q.........\n" + ".....XX...\n" * 8
+        for job in ((12,), (12, "--distinct"), (12, "--half-turn"), (12, "--white-rows", "3c3"),
+                    (12, "--queen", "2,5", "--engine", "join"), ("--board", "-")):
+            self.setUp()
+            self.write_script(*job, "--nodes", 3, "-t", 1, *AMPLE, input=board)
+            for number in (1, 2, 3):
+                task = self.start_task(number)
+                self.assertEqual((task.wait(PATIENCE), task.stdout.read()), (0, ""), job)
+            self.assertEqual(self.output("merge", *self.folder.glob("*.db")),
+                             self.output("count", *job, input=board))
+
+    def test_a_task_requeues_itself_at_its_time_limit(self):
+        self.write_script(28, "--engine", "search", "--nodes", 2, "-t", 1, "--wall", 0.1, *BRIEF)
+        task = self.start_task(2)
+        self.assertEqual((task.wait(PATIENCE), task.stdout.read()), (4, "scontrol requeue 77_2\n"))
+
+    def test_a_signal_to_the_shell_reaches_the_count(self):
+        self.write_script(28, "--engine", "search", "-t", 1, "--wall", "1h", *BRIEF)
+        talkative = self.folder / "talkative"
+        talkative.write_text(f'#!/bin/sh\nexec "{NQUEENS}" "$@" --progress\n')
+        talkative.chmod(0o755)
+        for number, printed in ((signal.SIGUSR1, "scontrol requeue 77_1\n"), (signal.SIGTERM, "")):
+            task = self.start_task(1, talkative)
+            self.assertIn("n=28", task.stderr.readline())
+            task.send_signal(number)
+            self.assertNotEqual(task.wait(PATIENCE), 0)
+            self.assertEqual(task.stdout.read(), printed)
+            self.assertIn("the same command resumes", task.stderr.read())
+
+
+if __name__ == "__main__":
+    unittest.main()
