@@ -62,19 +62,29 @@ static void copy_transposed(const nq_table *from, int first_row, nq_set_range ro
     }
 }
 
+/* Adds the chunk's matches to the walk's table, whose first `count` entries hold all of them. */
+static nq_status walk_and_flush(filler *f, const nq_lanes *lanes, size_t count, nq_share share)
+{
+    memset(f->walk.counters, 0, count + TABLE_SLACK);
+    nq_status status = nq_walk_prefixes(&f->walk, lanes, share);
+    f->walk.kernels->flush(f->walk.counters, count, f->walk.table.entries);
+    return status;
+}
+
 static nq_status walk_in_place(filler *f, const nq_lanes *lanes, nq_set_range chunk, nq_share share)
 {
     const nq_table *table = &f->tables[0];
     const int rows = f->unit->white_sets[ODD].count;
+    const size_t count = (size_t)rows * table->stride - (size_t)chunk.first;
     assert(f->roles.laned_parity == EVEN && !f->roles.probing.quarter.paired);
     f->walk.table = (nq_table){table->entries + chunk.first, table->stride};
     if (range_length(chunk) == f->unit->white_sets[EVEN].count)
-        memset(table->entries, 0, (size_t)rows * table->stride * sizeof *table->entries);
+        memset(table->entries, 0, count * sizeof *table->entries);
     else
         for (int row = 0; row < rows; row++)
             memset(table_row(&f->walk.table, row), 0,
                    (size_t)range_length(chunk) * sizeof *table->entries);
-    return nq_walk_prefixes(&f->walk, lanes, share);
+    return walk_and_flush(f, lanes, count, share);
 }
 
 /* The rows of a large table lie on a page each, which is more than the address caches hold. */
@@ -85,10 +95,10 @@ static nq_status walk_in_chunk_table(filler *f, const nq_lanes *lanes, nq_set_ra
     const int table_count = 1 + f->roles.probing.quarter.paired;
     nq_table *compact = &f->walk.table;
     *compact = (nq_table){f->unit->work->chunk_entries, table_stride(range_length(chunk))};
-    memset(compact->entries, 0,
-           (size_t)(table_count * range_length(rows)) * compact->stride * sizeof *compact->entries);
+    const size_t count = (size_t)(table_count * range_length(rows)) * compact->stride;
+    memset(compact->entries, 0, count * sizeof *compact->entries);
 
-    nq_status status = nq_walk_prefixes(&f->walk, lanes, share);
+    nq_status status = walk_and_flush(f, lanes, count, share);
     for (int i = 0; i < table_count && status == NQ_OK; i++)
         (f->roles.laned_parity == EVEN ? copy_rows : copy_transposed)(
             compact, i * range_length(rows), rows, chunk, &f->tables[i]);
@@ -167,7 +177,7 @@ nq_status nq_fill_tables(const nq_unit_state *unit, const nq_colour *colour, boo
         tables[i].stride = table_stride(unit->white_sets[EVEN].count);
     nq_assign_roles(unit, colour, paired, &f.roles);
     nq_strategy strategy =
-        nq_choose_strategy(&join->tuning, join->problem.size, colour_rows(colour));
+        nq_choose_strategy(&join->tuning, join->kernels, join->problem.size, colour_rows(colour));
 
     const int parity = f.roles.laned_parity;
     f.lanes = (nq_list_source){.kernels = join->kernels,
@@ -188,6 +198,7 @@ nq_status nq_fill_tables(const nq_unit_state *unit, const nq_colour *colour, boo
                        .probe_buffers = &work->probe_buffers,
                        .root = nq_fetch_root(&f.probes),
                        .lookup = work->lookup,
+                       .counters = work->counters,
                        .stack = work->stack,
                        .stop = unit->stop};
 

@@ -104,6 +104,7 @@ nq_status nq_join_open_for_check(const nq_problem *problem, const nq_join_kernel
 {
     nq_join_tuning tuning = nq_usual_tuning(problem->size, 0);
     tuning.large_tables = true;
+    tuning.reuses_lists = false;
     tuning.arbitrary_seed = 1;
     return nq_join_open_tuned(problem, kernels, tuning, sum);
 }

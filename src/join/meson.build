@@ -21,11 +21,13 @@ engine_sources += join_sources
 kernel_sources += files(
   'kernel/compress.c',
   'kernel/filter.c',
+  'kernel/flush.c',
   'kernel/kernels.c',
+  'kernel/layout_planes.c',
+  'kernel/layout_words.c',
   'kernel/list_lanes.c',
   'kernel/list_probes.c',
   'kernel/product.c',
   'kernel/sieve.c',
-  'kernel/slice.c',
   'kernel/tally.c',
 )

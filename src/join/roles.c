@@ -32,7 +32,7 @@ static int choose_laned_parity(const nq_unit_state *unit, const nq_colour *colou
     const uint32_t *rows = colour->rows;
     if (paired)
         return rows[EVEN] < rows[ODD] ? EVEN : ODD;
-    if (!unit->join->tuning.large_tables || is_part(unit))
+    if (unit->join->tuning.reuses_lists || is_part(unit))
         return EVEN;
     int middle = middle_row(colour_rows(colour));
     return spread(rows[EVEN], middle) <= spread(rows[ODD], middle) ? EVEN : ODD;
@@ -120,7 +120,7 @@ void nq_assign_roles(const nq_unit_state *unit, const nq_colour *colour, bool pa
     roles->laned_key = quarter_key(join, colour, parity, false, laned.top_row);
 
     /* The lanes' middle is the better one, but makes the probes depend on the other quarter. */
-    int middle = middle_row(join->tuning.large_tables ? laned_rows : probing_rows);
+    int middle = middle_row(join->tuning.reuses_lists ? probing_rows : laned_rows);
     quarter_builder probing = start_quarter(problem, colour, !parity, &roles->probing.quarter);
     if (paired) {
         int bottom = highest_bit(probing_rows);

@@ -1,10 +1,8 @@
-/* The constants here were measured on AVX2 with 512 KiB of second-level cache, on single tables of
- * each class from size 16 to 30. Near each of them the time changes by only a few percent. */
+/* The constants here were measured with AVX2 and AVX-512, on single tables of each class from size
+ * 16 to 30. Near each of them the time changes by only a few percent. */
 #include "join/strategy.h"
 
-#include "join/kernel/kernels.h"
-
-enum { LARGE_TABLES_FROM_SIZE = 22, SPOT_CHECKS_FROM_SIZE = 24 };
+enum { LARGE_TABLES_FROM_SIZE = 22, LARGEST_SIZE_TO_REUSE_LISTS = 23, SPOT_CHECKS_FROM_SIZE = 24 };
 
 /* The limits are 96, 512, 768 and 2048 MiB a thread, less a margin for the rest of the program. */
 static size_t budget_mebibytes(int size)
@@ -20,9 +18,13 @@ static size_t budget_mebibytes(int size)
 
 nq_join_tuning nq_usual_tuning(int size, size_t level2_bytes)
 {
+    /* An odd size has no turns, so each list serves many more units. */
+    const bool large_tables = size >= LARGE_TABLES_FROM_SIZE;
+    const bool reuses_lists = !large_tables || (size % 2 && size <= LARGEST_SIZE_TO_REUSE_LISTS);
     return (nq_join_tuning){.budget_bytes = budget_mebibytes(size) << 20,
                             .level2_bytes = level2_bytes,
-                            .large_tables = size >= LARGE_TABLES_FROM_SIZE,
+                            .large_tables = large_tables,
+                            .reuses_lists = reuses_lists,
                             .spot_checks = size >= SPOT_CHECKS_FROM_SIZE};
 }
 
@@ -35,20 +37,23 @@ static int chunk_sets_for_cache(size_t level2_bytes)
     return sets < FEWEST_SETS ? FEWEST_SETS : sets > MAX_CHUNK_SETS ? MAX_CHUNK_SETS : (int)sets;
 }
 
-/* The larger a colour's share of the queens, the rarer its matches. From about one a step down, the
- * sieve beats the tally. Rarer still, they hardly touch the table, and long chunks fill blocks. */
-nq_strategy nq_choose_strategy(const nq_join_tuning *tuning, int size, uint32_t rows)
+/* The more queens a colour has than the other, the rarer its matches. From about one a step down,
+ * the sieve beats the tally. They then hardly touch the table, and long chunks fill blocks. */
+nq_strategy nq_choose_strategy(const nq_join_tuning *tuning, const nq_join_kernels *kernels,
+                               int size, uint32_t rows)
 {
     if (tuning->arbitrary_seed) {
         uint64_t random = scrambled(tuning->arbitrary_seed + rows);
         return (nq_strategy){
             .sieve = random % 2, .chunk_sets = 8 << random / 2 % 6, .arbitrary_seed = random | 1};
     }
-    int percent = size ? 100 * count_bits(rows) / size : 0;
-    return (nq_strategy){.sieve = percent >= (tuning->large_tables ? 58 : 62),
-                         .chunk_sets = percent >= 60 ? MAX_CHUNK_SETS
-                                                     : chunk_sets_for_cache(tuning->level2_bytes),
-                         .longest_group_for_five = tuning->large_tables ? 16 : 100};
+    const int excess = 2 * count_bits(rows) - size;
+    const int excess_for_sieve = !kernels->counts_bits_fast ? 5 : tuning->large_tables ? 6 : 8;
+    const int five_up_to = tuning->large_tables ? (size % 2 ? 16 : 8) : 200;
+    return (nq_strategy){.sieve = excess >= excess_for_sieve,
+                         .chunk_sets = excess >= 5 ? MAX_CHUNK_SETS
+                                                   : chunk_sets_for_cache(tuning->level2_bytes),
+                         .longest_group_for_five = five_up_to};
 }
 
 static nq_leaf_choice choose_arbitrarily(uint64_t seed, int suffix_queens, const nq_lanes *lanes)

@@ -4,16 +4,19 @@
 
 #include <stdbool.h>
 
-#include "join/lists/lanes.h"
+#include "join/kernel/kernels.h"
 
 typedef struct nq_join_tuning {
     size_t budget_bytes; /* of a worker's memory */
     size_t level2_bytes;
 
-    /* Large tables take far longer to fill than their lists take to make. So it pays to fit the
-     * lists to each table, to fill tables in pairs, and to go through a compact chunk table. Small
-     * tables rather reuse their lists, and are filled in place. */
+    /* Large tables are filled in pairs, and through a compact chunk table. Small ones are filled in
+     * place. */
     bool large_tables;
+
+    /* Whether lists are made so that later tables can use them again. Otherwise they are fitted to
+     * each table, which pays when filling takes far longer than listing. Small tables need it. */
+    bool reuses_lists;
 
     bool spot_checks;
 
@@ -34,7 +37,8 @@ typedef struct nq_strategy {
 enum { MAX_CHUNK_SETS = 1024 };
 
 /* `rows` are those of the colour's queens. */
-nq_strategy nq_choose_strategy(const nq_join_tuning *tuning, int size, uint32_t rows);
+nq_strategy nq_choose_strategy(const nq_join_tuning *tuning, const nq_join_kernels *kernels,
+                               int size, uint32_t rows);
 
 /* Whether to match a branch's lanes now, or to place another queen of the prefix first. */
 typedef struct nq_leaf_choice {

@@ -18,7 +18,8 @@ static void match_leaf(const nq_walk *walk, const position *at, int layers)
                     .probes = &probes,
                     .layers = layers,
                     .lookup = walk->lookup,
-                    .table = &walk->table};
+                    .table = &walk->table,
+                    .counters = walk->counters};
     if (probes.count)
         (walk->strategy.sieve ? walk->kernels->sieve : walk->kernels->tally)(&leaf);
 }
@@ -38,14 +39,14 @@ static bool find_survivors(const nq_walk *walk, position *at, nq_survivors by_co
 static bool place_queen(const nq_walk *walk, const position *parent, int column,
                         const nq_survivors *survivors, position *child)
 {
-    size_t group_bytes = ((size_t)parent->lanes.group_count + 1) * sizeof(nq_group);
-    size_t lane_bytes = (survivors->count + LANE_SLACK) * sizeof(uint64_t);
+    size_t group_bytes = ((size_t)parent->lanes.group_count + GROUP_SLACK) * sizeof(nq_group);
+    size_t lane_bytes = lane_bytes_for(survivors->count) + LANE_SLACK * sizeof(uint64_t);
     child->stack = parent->stack;
     child->lanes.groups = arena_take(&child->stack, group_bytes, CACHE_LINE);
     child->lanes.diagonals = arena_take(&child->stack, lane_bytes, CACHE_LINE);
     if (!child->lanes.groups || !child->lanes.diagonals)
         return false;
-    walk->kernels->compress(&parent->lanes, survivors->bits, &child->lanes);
+    walk->kernels->compress(&parent->lanes, survivors, &child->lanes);
     child->branch = child_branch(&walk->probing->quarter, &parent->branch, column);
     child->node = nq_fetch_child(walk->probes, parent->node, column);
     return true;

@@ -16,6 +16,7 @@ typedef struct nq_walk {
     nq_lookup *lookup;
     nq_arena stack; /* for the survivors of each depth */
     nq_table table;
+    uint8_t *counters;
     const nq_stop_flag *stop;
 } nq_walk;
 

@@ -2,9 +2,9 @@
 
 #include <assert.h>
 
-/* Lists of large tables are seldom used again. Keeping more of them than this would only spread a
- * worker's memory traffic over more pages. */
-enum { LARGE_TABLES_KEEP_BYTES = 16 << 20 };
+/* Where lists are seldom used again, keeping more of them than this would only spread a worker's
+ * memory traffic over more pages. */
+enum { SELDOM_USED_KEEP_BYTES = 16 << 20 };
 
 typedef struct carver {
     char *memory; /* NULL when only measuring */
@@ -67,6 +67,8 @@ static void carve_tables(carver *c, int side, bool large_tables, nq_workspace *w
     size_t chunk_rows = large_tables ? (size_t)side << work->has_pairs : 0;
     size_t chunk_stride = table_stride(side < MAX_CHUNK_SETS ? side : MAX_CHUNK_SETS);
     work->chunk_entries = carve(c, chunk_rows * chunk_stride + TABLE_SLACK, sizeof(uint16_t));
+    size_t counters = large_tables ? chunk_rows * chunk_stride : (size_t)side * table_stride(side);
+    work->counters = carve(c, counters + TABLE_SLACK, sizeof(uint8_t));
 }
 
 /* The arrays that stay zero between uses come before the tables, so they never move. */
@@ -107,11 +109,11 @@ static void carve_lists(carver *c, const nq_join_tuning *tuning, nq_workspace *w
     work->stack = (nq_arena){.memory = (char *)lanes->diagonals[1], .capacity = 3 * sixteenth};
 
     size_t lane_bytes = 4 * sixteenth;
-    if (tuning->large_tables && lane_bytes > LARGE_TABLES_KEEP_BYTES)
-        lane_bytes = LARGE_TABLES_KEEP_BYTES;
+    if (!tuning->reuses_lists && lane_bytes > SELDOM_USED_KEEP_BYTES)
+        lane_bytes = SELDOM_USED_KEEP_BYTES;
     size_t probe_bytes = 10 * sixteenth - lane_bytes, keep_probes = probe_bytes / 4 * 3;
-    if (tuning->large_tables && keep_probes > LARGE_TABLES_KEEP_BYTES)
-        keep_probes = LARGE_TABLES_KEEP_BYTES;
+    if (!tuning->reuses_lists && keep_probes > SELDOM_USED_KEEP_BYTES)
+        keep_probes = SELDOM_USED_KEEP_BYTES;
     /* The probes follow, so kernels can read past the last list of lanes. */
     start_cache(c, lane_bytes, lane_bytes, &work->lane_cache);
     start_cache(c, probe_bytes, keep_probes, &work->probe_cache);

@@ -13,6 +13,7 @@ typedef struct nq_workspace {
     bool has_pairs;        /* whether tables are filled in pairs, so that each colour has two */
     nq_table tables[2][2]; /* by colour */
     uint16_t *chunk_entries;
+    uint8_t *counters;
     nq_twin_arrays twin_arrays;
     nq_lookup *lookup;
     nq_probe_buffers probe_buffers;

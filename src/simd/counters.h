@@ -4,7 +4,6 @@
 
 #include <stdbool.h>
 
-#include "simd/transpose.h"
 #include "simd/words.h"
 
 /* Instructions to count the bits of each byte, and to add them to a sum. */
@@ -73,21 +72,30 @@ ALWAYS_INLINE bool any_top_bit(vec_u8 bytes)
 #endif
 }
 
-/* Widening is cheapest within pieces. So this first deals the low half of the bytes to the low
- * halves of the pieces, and the high half to their high halves. */
-ALWAYS_INLINE vec_u8 order_for_widening(vec_u8 bytes)
+ALWAYS_INLINE bool any_saturated(vec_u8 bytes)
 {
-    vec_u64 words = (vec_u64)bytes, dealt = {0};
-#pragma GCC unroll 8
-    for (int word = 0; word < WORD_LANES; word++)
-        dealt[word] = words[word / 2 + word % 2 * PIECES];
-    return (vec_u8)dealt;
+#if defined(NQ_ISA_AVX512)
+    return _mm512_cmpeq_epi8_mask((__m512i)bytes, _mm512_set1_epi8(-1)) != 0;
+#else
+    return any_top_bit((vec_u8)(bytes == UINT8_MAX));
+#endif
 }
 
-/* The low or the high half of bytes that are in that order. */
-ALWAYS_INLINE vec_u16 widen_bytes(vec_u8 bytes, int high)
+/* Adds each byte to a sum of its own. Sums stick at 65535. */
+ALWAYS_INLINE void add_bytes(uint16_t sums[VECTOR_BYTES], const uint8_t bytes[VECTOR_BYTES])
 {
-    return (vec_u16)zip_pieces(bytes, (vec_u8){0}, 1, high);
+    for (size_t first = 0; first < VECTOR_BYTES; first += VECTOR_BYTES / 2) {
+#if defined(NQ_ISA_AVX512)
+        vec_u16 wide =
+            (vec_u16)_mm512_cvtepu8_epi16(_mm256_loadu_si256((const void *)&bytes[first]));
+#elif defined(NQ_ISA_AVX2)
+        vec_u16 wide = (vec_u16)_mm256_cvtepu8_epi16(_mm_loadu_si128((const void *)&bytes[first]));
+#else
+        typedef uint8_t half __attribute__((vector_size(VECTOR_BYTES / 2), may_alias, aligned(1)));
+        vec_u16 wide = __builtin_convertvector(*(const half *)&bytes[first], vec_u16);
+#endif
+        *(vec_u16 *)&sums[first] = add_saturating_16(*(const vec_u16 *)&sums[first], wide);
+    }
 }
 
 /* Each lane gets the sum of two of the products. Right only for factors below 2^15. */

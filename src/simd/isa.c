@@ -29,7 +29,8 @@ static nq_kernel detect_widest_kernel(void)
     bool has_avx512 =
         has_all(saved, SAVES_AVX512) &&
         has_all(ebx, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL | bit_AVX512CD) &&
-        has_all(ecx, bit_AVX512VBMI | bit_AVX512VBMI2 | bit_AVX512BITALG | bit_AVX512VPOPCNTDQ);
+        has_all(ecx, bit_AVX512VBMI | bit_AVX512VBMI2 | bit_AVX512BITALG | bit_AVX512VPOPCNTDQ |
+                         bit_GFNI);
     return has_avx512 ? NQ_KERNEL_AVX512 : NQ_KERNEL_AVX2;
 }
 

@@ -7,7 +7,8 @@ if host_machine.cpu_family() == 'x86_64'
   instruction_sets += {
     'avx2': avx2_flags,
     'avx512': avx2_flags + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl', '-mavx512cd',
-                            '-mavx512vbmi', '-mavx512vbmi2', '-mavx512bitalg', '-mavx512vpopcntdq'],
+                            '-mavx512vbmi', '-mavx512vbmi2', '-mavx512bitalg', '-mavx512vpopcntdq',
+                            '-mgfni'],
   }
 elif host_machine.cpu_family() == 'aarch64'
   instruction_sets += {'neon': []}

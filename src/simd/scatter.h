@@ -1,4 +1,4 @@
-/* Vector vocabulary: adding each byte of a vector to a 16-bit sum of its choice.
+/* Vector vocabulary: adding up the bytes of a vector by the target that each has.
  *
  * Bytes with the same target are neighbours. A segmented scan leaves their total in the last of
  * them, and one more shuffle moves each total to its target's place:
@@ -31,15 +31,14 @@ ALWAYS_INLINE scatter plan_scatter(const uint8_t target[VECTOR_BYTES], int count
     return plan;
 }
 
-ALWAYS_INLINE bool scatter_add(const scatter *plan, vec_u8 bytes, uint16_t *sums)
+ALWAYS_INLINE vec_u8 scatter_totals(const scatter *plan, vec_u8 bytes)
 {
-    if (any_top_bit(bytes))
-        return false;
+    vec_u8 totals = {0};
     for (int i = 0; i < plan->count; i++) {
-        uint32_t sum = (uint32_t)sums[plan->target[i]] + bytes[i];
-        sums[plan->target[i]] = (uint16_t)(sum < UINT16_MAX ? sum : UINT16_MAX);
+        unsigned sum = (unsigned)totals[plan->target[i]] + bytes[i];
+        totals[plan->target[i]] = (uint8_t)(sum < UINT8_MAX ? sum : UINT8_MAX);
     }
-    return true;
+    return totals;
 }
 
 #else
@@ -73,7 +72,6 @@ ALWAYS_INLINE vec_u8 shuffle_bytes(vec_u8 bytes, vec_u8 source)
 
 typedef struct scatter {
     int rounds;
-    bool two_vectors;                /* of sums */
     vec_u8 earlier[MAX_SCAN_ROUNDS]; /* in round r, the byte 2^r back if it has the same target */
     vec_u8 total[VECTOR_BYTES / SHUFFLE_REACH]; /* where each target's total lies */
 } scatter;
@@ -86,7 +84,7 @@ ALWAYS_INLINE scatter plan_scatter(const uint8_t target[VECTOR_BYTES], int count
         position[i] = (uint8_t)i;
     vec_u8 left_out = (vec_u8)(position >= (uint8_t)count);
 
-    scatter plan = {.two_vectors = target[count - 1] >= VECTOR_BYTES / 2};
+    scatter plan = {0};
 #pragma GCC unroll 6
     for (int round = 0; round < MAX_SCAN_ROUNDS; round++) {
         vec_u8 back = position % SHUFFLE_REACH - (uint8_t)(1 << round);
@@ -100,7 +98,7 @@ ALWAYS_INLINE scatter plan_scatter(const uint8_t target[VECTOR_BYTES], int count
         for (int i = 0; i < SHUFFLE_REACH && reach * SHUFFLE_REACH + i < count; i++)
             last[reach][target[reach * SHUFFLE_REACH + i]] = (uint8_t)i;
     for (int reach = 0; reach < VECTOR_BYTES / SHUFFLE_REACH; reach++)
-        plan.total[reach] = order_for_widening(*(const vec_u8 *)last[reach]);
+        plan.total[reach] = *(const vec_u8 *)last[reach];
 #if defined(NQ_ISA_AVX2)
     /* Regrouped as the totals that each half finds in itself, and those in the other half. */
     __m256i in_low = (__m256i)plan.total[0], in_high = (__m256i)plan.total[1];
@@ -110,10 +108,8 @@ ALWAYS_INLINE scatter plan_scatter(const uint8_t target[VECTOR_BYTES], int count
     return plan;
 }
 
-/* Sums stick at 65535. It may add 0 to any of the first VECTOR_BYTES sums.
- * If a total reaches 128, it may have overflowed: then nothing is added, and the result is false.
- */
-ALWAYS_INLINE bool scatter_add(const scatter *plan, vec_u8 bytes, uint16_t *sums)
+/* Byte t of the result is the total of target t. Totals stick at 255. */
+ALWAYS_INLINE vec_u8 scatter_totals(const scatter *plan, vec_u8 bytes)
 {
 #pragma GCC unroll 6
     for (int round = 0; round < MAX_SCAN_ROUNDS; round++) {
@@ -126,13 +122,7 @@ ALWAYS_INLINE bool scatter_add(const scatter *plan, vec_u8 bytes, uint16_t *sums
     vec_u8 swapped = (vec_u8)_mm256_permute2x128_si256((__m256i)bytes, (__m256i)bytes, 1);
     totals = add_saturating(totals, shuffle_bytes(swapped, plan->total[1]));
 #endif
-    if (__builtin_expect(any_top_bit(totals), 0))
-        return false;
-    vec_u16 *to = (vec_u16 *)sums;
-    to[0] = add_saturating_16(to[0], widen_bytes(totals, 0));
-    if (plan->two_vectors)
-        to[1] = add_saturating_16(to[1], widen_bytes(totals, 1));
-    return true;
+    return totals;
 }
 
 #endif

@@ -5,7 +5,7 @@
  */
 #include <assert.h>
 
-#include "join/kernel/slice.h"
+#include "join/kernel/layout.h"
 #include "simd/words.h"
 
 /* Blocks taken together, so that the irregular loops over squares are paid for less often. */
@@ -19,13 +19,14 @@ typedef struct lane_bits {
 /* By square_index, the lanes that attack the square. */
 typedef lane_bits attack_map[MAX_ROWS * MAX_WIDTH];
 
-static void map_attacks(const nq_probing *probing, const nq_branch *branch,
-                        const uint64_t *diagonals, size_t count, attack_map attacks)
+static void map_attacks(const nq_probing *probing, const nq_branch *branch, const nq_lanes *lanes,
+                        size_t first, attack_map attacks)
 {
+    const size_t count = lanes->count - first;
     slices blocks[BLOCKS];
     size_t used = count < PASS_LANES ? (count + BLOCK_LANES - 1) / BLOCK_LANES : BLOCKS;
     for (size_t block = 0; block < used; block++)
-        nq_join_slice_in_order(diagonals + block * BLOCK_LANES, probing->half_size, &blocks[block]);
+        nq_join_slice_in_order(lanes, first + block * BLOCK_LANES, &blocks[block]);
 
     /* Blocks past the end repeat the first, and their bits are cleared later. */
     const slices *source[BLOCKS];
@@ -89,7 +90,7 @@ void nq_join_filter(const nq_probing *probing, const nq_branch *branch, const nq
 
     attack_map attacks;
     for (size_t first = 0; first < lanes->count; first += PASS_LANES) {
-        map_attacks(probing, branch, lanes->diagonals + first, lanes->count - first, attacks);
+        map_attacks(probing, branch, lanes, first, attacks);
         for (uint32_t open = columns; open; open &= open - 1) {
             int column = lowest_bit(open);
             mark_survivors(attacks, &probing->quarter, &children[column], column,

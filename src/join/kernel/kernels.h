@@ -49,7 +49,7 @@ typedef struct nq_survivors {
 
 static inline size_t survivor_words(size_t lanes)
 {
-    return (lanes / LANE_SLACK + 1) * (LANE_SLACK / 64);
+    return (lanes / LANE_SLACK + 2) * (LANE_SLACK / 64);
 }
 
 /* Fills by_column[c] for each open column c of the branch's next queen. A lane survives if it does
@@ -57,8 +57,9 @@ static inline size_t survivor_words(size_t lanes)
 typedef void nq_filter_kernel(const nq_probing *probing, const nq_branch *branch,
                               const nq_lanes *lanes, nq_survivors by_column[MAX_WIDTH]);
 
-/* Copies the survivors, in order, to the arrays of `kept`. */
-typedef void nq_compress_kernel(const nq_lanes *lanes, const uint64_t *survivors, nq_lanes *kept);
+/* Copies the survivors, in order, to the arrays of `kept`. It may spoil GROUP_SLACK more groups. */
+typedef void nq_compress_kernel(const nq_lanes *lanes, const nq_survivors *survivors,
+                                nq_lanes *kept);
 
 enum { MAX_LAYERS = 4, MAX_VECTOR_BYTES = 64 };
 
@@ -78,10 +79,15 @@ typedef struct nq_leaf {
     int layers; /* up to MAX_LAYERS, or 0 for the fastest; it changes no result */
     nq_lookup *lookup;
     const nq_table *table; /* a row for each probing set, an entry for each set of the chunk */
+    uint8_t *counters;     /* a byte for each entry, at the same index */
 } nq_leaf;
 
-/* Adds to the table each pair of a lane and a probe that share no diagonal. */
+/* Counts each pair of a lane and a probe that share no diagonal. Counts gather in the counters,
+ * which take half as much of the caches, and move on to the table only when a counter is full. */
 typedef void nq_match_kernel(const nq_leaf *leaf);
+
+/* Adds the counters to the entries. It may go on into the slack of both. */
+typedef void nq_flush_kernel(const uint8_t *counters, size_t count, uint16_t *entries);
 
 /* The sum of the products of facing entries. It leaves out those with a saturated factor, and then
  * sets *saturated. */
@@ -94,7 +100,10 @@ struct nq_join_kernels {
     nq_filter_kernel *filter;
     nq_compress_kernel *compress;
     nq_match_kernel *tally, *sieve;
+    nq_flush_kernel *flush;
     nq_product_kernel *product;
+    bool counts_bits_fast; /* one instruction counts the bits of each byte, which favours the tally
+                            */
 };
 
 NQ_DECLARE_FOR_EACH_ISA(nq_join_kernels, nq_join_kernels);
@@ -107,12 +116,14 @@ NQ_DECLARE_FOR_EACH_ISA(nq_join_kernels, nq_join_kernels);
 #define nq_join_filter NQ_FOR_THIS_ISA(nq_join_filter_for)
 #define nq_join_compress NQ_FOR_THIS_ISA(nq_join_compress_for)
 #define nq_join_tally NQ_FOR_THIS_ISA(nq_join_tally_for)
+#define nq_join_flush NQ_FOR_THIS_ISA(nq_join_flush_for)
 #define nq_join_product NQ_FOR_THIS_ISA(nq_join_product_for)
 nq_list_lanes_kernel nq_join_list_lanes;
 nq_list_probes_kernel nq_join_list_cells, nq_join_list_loose_probes;
 nq_filter_kernel nq_join_filter;
 nq_compress_kernel nq_join_compress;
 nq_match_kernel nq_join_tally, nq_join_sieve;
+nq_flush_kernel nq_join_flush;
 nq_product_kernel nq_join_product;
 #endif
 

@@ -4,7 +4,7 @@
  * that column where its diagonals are free. So each level is a few vector filters over stretches of
  * the level before, and comes out sorted by column set.
  */
-#include "join/kernel/kernels.h"
+#include "join/kernel/layout.h"
 #include "simd/words.h"
 
 /* Lists the sets that each level needs, from the last level down: the level with q queens needs
@@ -31,11 +31,17 @@ static void list_needed_subsets(const nq_quarter *quarter, const nq_lane_buffers
         listed[needed[i]] = 0;
 }
 
+/* The buffer of the level with this many queens. The last is laid out into the first buffer. */
+static int side_of_level(const nq_quarter *quarter, int queens)
+{
+    return (quarter->queens - queens + LANES_IN_PLANES) % 2;
+}
+
 /* Adds queen number `queen`, from 0, to reach each of the sets. False if it cannot go on. */
 static bool add_queen(const nq_quarter *quarter, int half_size, int queen, const uint16_t *sets,
                       int set_count, const nq_lane_buffers *buffers, const nq_stop_flag *stop)
 {
-    const int side = (quarter->queens - queen) % 2; /* so that the last level is in the first */
+    const int side = side_of_level(quarter, queen);
     const uint64_t *before = buffers->diagonals[side];
     uint64_t *after = buffers->diagonals[!side], squares[MAX_WIDTH];
     uint32_t *begin_by_set = buffers->begin_by_set, *end_by_set = buffers->end_by_set;
@@ -74,7 +80,7 @@ bool nq_join_list_lanes(const nq_quarter *quarter, int half_size, const nq_wante
             buffers->needed_sets[end[quarter->queens]++] = set_at(wanted, place);
     list_needed_subsets(quarter, buffers, end);
 
-    buffers->diagonals[quarter->queens % 2][0] = 0;
+    buffers->diagonals[side_of_level(quarter, 0)][0] = 0;
     buffers->begin_by_set[0] = 0;
     buffers->end_by_set[0] = 1;
     for (int queens = 1; queens <= quarter->queens; queens++)
@@ -82,7 +88,9 @@ bool nq_join_list_lanes(const nq_quarter *quarter, int half_size, const nq_wante
                        end[queens] - end[queens + 1], buffers, stop))
             return false;
 
-    *lanes = (nq_lanes){.diagonals = buffers->diagonals[0], .groups = buffers->groups};
+    *lanes = (nq_lanes){.diagonals = buffers->diagonals[0],
+                        .used_bytes = (half_size + 1) / 2,
+                        .groups = buffers->groups};
     for (int place = range.first; place < range.end; place++) {
         uint32_t set = set_at(wanted, place);
         if (place_is_wanted(wanted, place) && buffers->end_by_set[set] > lanes->count) {
@@ -91,5 +99,6 @@ bool nq_join_list_lanes(const nq_quarter *quarter, int half_size, const nq_wante
                 (nq_group){.end = (uint32_t)lanes->count, .set = (uint32_t)(place - range.first)};
         }
     }
+    nq_join_lay_out(buffers->diagonals[side_of_level(quarter, quarter->queens)], lanes);
     return true;
 }

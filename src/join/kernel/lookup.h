@@ -6,7 +6,7 @@
 #ifndef NQ_JOIN_KERNEL_LOOKUP_H
 #define NQ_JOIN_KERNEL_LOOKUP_H
 
-#include "join/kernel/slice.h"
+#include "join/kernel/layout.h"
 
 /* The squares that the prefix leaves to one queen of the suffix. */
 typedef struct square_list {

@@ -28,18 +28,21 @@ typedef struct sieve {
     uint32_t words[QUEUE_ROOM], tags[QUEUE_ROOM];
     uint32_t set_of_lane[MAX_LAYERS * BLOCK_LANES + SETS_AT_ONCE];
     nq_table table;
+    uint8_t *counters;
 } sieve;
 
-ALWAYS_INLINE void count_match(uint16_t *entry)
+ALWAYS_INLINE void count_match(uint8_t *counters, uint16_t *entries, size_t index)
 {
-    if (__builtin_expect(++*entry == 0, 0))
-        *(volatile uint16_t *)entry = SATURATED; /* volatile, so that this stays a branch */
+    if (__builtin_expect(++counters[index] == 0, 0)) {
+        uint32_t sum = (uint32_t)entries[index] + UINT8_MAX + 1;
+        entries[index] = (uint16_t)(sum < SATURATED ? sum : SATURATED);
+    }
 }
 
 /* Counts the lowest match of each queued word, and returns how many words have more. */
 static size_t count_lowest_matches(sieve *s, size_t queued)
 {
-    uint32_t lanes[QUEUE_ROOM], row_starts[QUEUE_ROOM];
+    uint32_t lanes[QUEUE_ROOM], places[QUEUE_ROOM];
     const uint32_t stride = (uint32_t)s->table.stride;
     size_t left = 0;
     *(vec_u32 *)&s->words[queued] = (vec_u32){0};
@@ -47,16 +50,23 @@ static size_t count_lowest_matches(sieve *s, size_t queued)
         vec_u32 words = *(const vec_u32 *)&s->words[i], tags = *(const vec_u32 *)&s->tags[i];
         vec_u32 lowest = words & -words;
         *(vec_u32 *)&lanes[i] = (tags & UINT16_MAX) * WORD_BITS + bit_positions(lowest);
-        *(vec_u32 *)&row_starts[i] = (tags >> ROW_SHIFT) * stride;
+        *(vec_u32 *)&places[i] = (tags >> ROW_SHIFT) * stride;
         packing more = packing_of(nonzero_lanes(words ^ lowest));
         push_lanes(&s->words[left], more, words ^ lowest);
         push_lanes(&s->tags[left], more, tags);
         left += more.count;
     }
+    uint8_t *counters = s->counters;
     uint16_t *entries = s->table.entries;
+    /* Two passes, so that the counters' cache misses overlap. */
+#pragma GCC unroll 4
+    for (size_t i = 0; i < queued; i++) {
+        places[i] += s->set_of_lane[lanes[i]];
+        __builtin_prefetch(counters + places[i], 1, 3);
+    }
 #pragma GCC unroll 4
     for (size_t i = 0; i < queued; i++)
-        count_match(entries + (row_starts[i] + s->set_of_lane[lanes[i]]));
+        count_match(counters, entries, places[i]);
     return left;
 }
 
@@ -157,8 +167,7 @@ ALWAYS_INLINE void sieve_block(const nq_leaf *leaf, const suffix_squares *suffix
     slices block[MAX_LAYERS];
     vec_u64 used[MAX_LAYERS];
     for (int layer = 0; layer < layers; layer++, first += BLOCK_LANES) {
-        nq_join_slice_in_order(leaf->lanes->diagonals + first, leaf->probing->half_size,
-                               &block[layer]);
+        nq_join_slice_in_order(leaf->lanes, first, &block[layer]);
         used[layer] = first_lanes(leaf->lanes->count - first);
     }
     fill_lookup(suffix, block, used, layers, leaf->lookup);
@@ -172,6 +181,7 @@ void nq_join_sieve(const nq_leaf *leaf)
     list_suffix_squares(leaf->probing, leaf->branch, &suffix);
     sieve s;
     s.table = *leaf->table;
+    s.counters = leaf->counters;
     const nq_group *group = leaf->lanes->groups;
     const size_t count = leaf->lanes->count;
     const size_t most = (size_t)(leaf->layers ? leaf->layers : MAX_LAYERS) * BLOCK_LANES;

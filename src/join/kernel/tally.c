@@ -8,7 +8,7 @@
  *     layer 1     aaaaaaaa   ........   ........   cccccccc
  *
  * Over a cell's probes, the matches of each slot add up in one byte. Shuffles then sum the slots of
- * each group and move that sum to the group's place in a row of the table.
+ * each group and move that sum to the group's place in a row of the counters.
  */
 #include <assert.h>
 #include <string.h>
@@ -80,8 +80,8 @@ ALWAYS_INLINE void lay_out_block(const slot_queue *queue, int layers, block_layo
                                  vec_u64 *used)
 {
     const uint32_t *sets = queue->set + queue->head;
-    /* Even, because a vector store costs far more unless it is 4-byte aligned. */
-    const uint32_t first_set = sets[0] & ~1U;
+    /* A multiple of 4, because a vector store costs far more unless it is 4-byte aligned. */
+    const uint32_t first_set = sets[0] & ~3U;
     const uint32_t *first_lane = queue->first_lane + queue->head;
     const uint32_t *group_end = queue->group_end + queue->head;
     uint32_t own_lanes[SLOTS];
@@ -119,6 +119,21 @@ tally_cell_slowly(const nq_leaf *leaf, const block_layout *layout, const uint16_
     }
 }
 
+/* Moves a cell's counters and its totals to the table. */
+static __attribute__((noinline)) void flush_cell(const nq_leaf *leaf, const block_layout *layout,
+                                                 const vec_u8 *totals, const uint16_t *probe,
+                                                 int length, int layers, int fields,
+                                                 uint8_t *counters)
+{
+    uint16_t *entries = leaf->table->entries + (counters - leaf->counters);
+    add_bytes(entries, counters);
+    *(vec_u8 *)counters = (vec_u8){0};
+    if (any_saturated(*totals))
+        tally_cell_slowly(leaf, layout, probe, length, layers, fields, entries);
+    else
+        add_bytes(entries, (const uint8_t *)totals);
+}
+
 ALWAYS_INLINE vec_u8 probe_matches(const nq_lookup *lookup, const uint16_t *probe, int layers,
                                    int fields)
 {
@@ -136,7 +151,7 @@ typedef struct cell_cursor {
     const uint16_t *probe;
     const uint16_t *row;
     size_t stride;
-    uint16_t *first_entry;
+    uint8_t *first_counter;
 } cell_cursor;
 
 ALWAYS_INLINE void tally_class(const nq_leaf *leaf, const block_layout *layout, cell_cursor *at,
@@ -154,9 +169,15 @@ ALWAYS_INLINE void tally_class(const nq_leaf *leaf, const block_layout *layout, 
                 sums = add_saturating(sums, probe_matches(at->lookup, probe, layers, fields));
             while ((probe += fields) != cell_end);
         }
-        uint16_t *entries = at->first_entry + *at->row * at->stride;
-        if (__builtin_expect(!scatter_add(&at->to_sets, sums, entries), 0))
-            tally_cell_slowly(leaf, layout, at->probe, (int)length, layers, fields, entries);
+        uint8_t *counters = at->first_counter + *at->row * at->stride;
+        __builtin_prefetch(counters + 2 * SLOTS - 1, 1, 2); /* for the next block */
+        const vec_u8 totals = scatter_totals(&at->to_sets, sums);
+        const vec_u8 counts = add_saturating(*(const vec_u8 *)counters, totals);
+        if (__builtin_expect(any_saturated(counts), 0)) {
+            const vec_u8 in_memory = totals;
+            flush_cell(leaf, layout, &in_memory, at->probe, (int)length, layers, fields, counters);
+        } else
+            *(vec_u8 *)counters = counts;
         at->probe = cell_end;
     }
 }
@@ -170,7 +191,7 @@ ALWAYS_INLINE void tally_cells(const nq_leaf *leaf, const block_layout *layout, 
                       .probe = probes->fields,
                       .row = probes->table_rows,
                       .stride = leaf->table->stride,
-                      .first_entry = leaf->table->entries + layout->first_set};
+                      .first_counter = leaf->counters + layout->first_set};
     const nq_cell_class *class = probes->classes, *end = class + probes->class_count;
     if (class < end && class->length == 1)
         tally_class(leaf, layout, &at, class ++->count, 1, layers, fields);
@@ -221,9 +242,7 @@ ALWAYS_INLINE void tally_blocks(const nq_leaf *leaf, int layers, cells_function 
         vec_u64 used[MAX_LAYERS];
         lay_out_block(&queue, layers, &layout, used);
         slices block[MAX_LAYERS];
-        for (int layer = 0; layer < layers; layer++)
-            nq_join_slice(lanes->diagonals + BYTE_LANES * layer, queue.first_lane + queue.head,
-                          leaf->probing->half_size, &block[layer]);
+        nq_join_slice_slots(lanes, queue.first_lane + queue.head, layers, block);
         queue.head += (size_t)layout.slot_count;
         fill_lookup(&suffix, block, used, layers, leaf->lookup);
         (suffix.fields == 2 ? two_fields : three_fields)(leaf, &layout);
@@ -234,7 +253,7 @@ ALWAYS_INLINE void tally_blocks(const nq_leaf *leaf, int layers, cells_function 
  * two by the groups' real lengths. Costs are in instructions, roughly. */
 static int cheapest_layers(const nq_leaf *leaf)
 {
-    enum { CELL_COST = 25, BLOCK_COST = 500, SLICE_COST = 1500, SAMPLED_GROUPS = 128 };
+    enum { CELL_COST = 25, BLOCK_COST = 500, SLICE_COST = 1500, SAMPLED_GROUPS = 64 };
     const nq_lanes *lanes = leaf->lanes;
     const int sampled = lanes->group_count < SAMPLED_GROUPS ? lanes->group_count : SAMPLED_GROUPS;
     uint32_t slots[MAX_LAYERS] = {0};

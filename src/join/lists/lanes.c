@@ -11,8 +11,8 @@ typedef struct cached_lanes {
 static void store(nq_list_cache *cache, uint64_t key, const nq_lanes *lanes, int end_set)
 {
     size_t group_bytes = (size_t)lanes->group_count * sizeof *lanes->groups;
-    size_t lane_bytes = lanes->count * sizeof *lanes->diagonals;
-    size_t bytes = sizeof(cached_lanes) + group_bytes + lane_bytes;
+    size_t lane_bytes = lane_bytes_for(lanes->count);
+    size_t bytes = sizeof(cached_lanes) + group_bytes + CACHE_LINE + lane_bytes;
     /* A long list takes far longer to use than to make, and would only push the others out. */
     if (bytes > cache->arena.capacity / 8)
         return;
@@ -22,8 +22,9 @@ static void store(nq_list_cache *cache, uint64_t key, const nq_lanes *lanes, int
         return;
     *item = (cached_lanes){*lanes, end_set};
     item->lanes.groups = memcpy(item + 1, lanes->groups, group_bytes);
+    char *after_groups = (char *)(item->lanes.groups + lanes->group_count);
     item->lanes.diagonals =
-        memcpy(item->lanes.groups + lanes->group_count, lanes->diagonals, lane_bytes);
+        memcpy(after_groups + -(uintptr_t)after_groups % CACHE_LINE, lanes->diagonals, lane_bytes);
 }
 
 static nq_lanes lanes_before(nq_lanes lanes, int end_set)

@@ -9,16 +9,39 @@
 enum { LANE_SLACK = 2048 };
 
 /* The lanes that share a column set. It begins where the one before it ends, and is not empty. */
+enum { GROUP_SLACK = 8 };
+
 typedef struct nq_group {
     uint32_t end;
     uint32_t set; /* its place, counted from the first of the chunk */
 } nq_group;
 
+/* A lane is the word of quarter.h. The kernels keep these words as they are, or spread them over
+ * planes, where plane p has byte p of every lane:
+ *
+ *     words    a0 a1 ... a7  b0 b1 ... b7  c0 ...
+ *     planes   a0 b0 c0 ...  (padding)  a1 b1 c1 ...
+ *              |<--- plane_stride ---->|
+ */
 typedef struct nq_lanes {
-    uint64_t *diagonals; /* a word for each lane; see quarter.h */
+    void *diagonals;
     size_t count;
-    nq_group *groups; /* by rising set */
+    size_t plane_stride; /* 0 for words */
+    int used_bytes;      /* of a word; the higher ones are 0, and their planes undefined */
     int group_count;
+    nq_group *groups; /* by rising set */
 } nq_lanes;
+
+/* An odd number of cache lines, so that the planes do not compete for the same sets of a cache. */
+static inline size_t plane_stride(size_t count)
+{
+    return ((count / 64 + 1) | 1) * 64;
+}
+
+/* Enough for either layout, slack apart. */
+static inline size_t lane_bytes_for(size_t count)
+{
+    return plane_stride(count) * sizeof(uint64_t);
+}
 
 #endif

@@ -74,7 +74,7 @@ bool check_list_lanes(trial *t)
         agrees =
             group < end && group->end == expected_end && (int)group->set == place - range.first;
         for (group++; agrees && lane < expected_end; lane++)
-            hash -= scrambled(lanes.diagonals[lane] + 1);
+            hash -= scrambled(lane_at(&lanes, lane) + 1);
         agrees &= hash == 0;
     }
     t->items = lane;

@@ -3,7 +3,7 @@
 
 #include "checks.h"
 
-enum { SURVIVOR_WORDS = (MOST_LANES / LANE_SLACK + 1) * (LANE_SLACK / 64) };
+enum { SURVIVOR_WORDS = (MOST_LANES / LANE_SLACK + 2) * (LANE_SLACK / 64) };
 
 static bool has_lane(const uint64_t *bits, size_t lane)
 {
@@ -67,13 +67,16 @@ bool check_compress(trial *t)
     static const uint32_t percents[] = {0, 3, 25, 25, 90, 100};
     sample *s = t->sample;
     uint32_t percent = t->calls > 1 ? 25 : percents[random_below(s, 6)];
-    uint64_t bits[SURVIVOR_WORDS] = {0}, diagonals[MOST_LANES + LANE_SLACK];
-    for (size_t lane = 0; lane < s->lanes.count; lane++)
+    uint64_t bits[SURVIVOR_WORDS] = {0}, diagonals[LANE_BYTES / sizeof(uint64_t)];
+    nq_survivors survivors = {.bits = bits};
+    for (size_t lane = 0; lane < s->lanes.count; lane++) {
         bits[lane / 64] |= (uint64_t)(random_below(s, 100) < percent) << lane % 64;
-    nq_group groups[MOST_SETS + 1];
+        survivors.count += has_lane(bits, lane);
+    }
+    nq_group groups[MOST_SETS + GROUP_SLACK];
     nq_lanes kept = {.diagonals = diagonals, .groups = groups};
     TIMED (t)
-        t->variant->kernels->compress(&s->lanes, bits, &kept);
+        t->variant->kernels->compress(&s->lanes, &survivors, &kept);
 
     t->items = s->lanes.count;
     size_t lane = 0, count = 0;
@@ -82,7 +85,7 @@ bool check_compress(trial *t)
         size_t first = count;
         for (; lane < group->end; lane++)
             if (has_lane(bits, lane) &&
-                (count == kept.count || diagonals[count++] != s->diagonals[lane]))
+                (count == kept.count || lane_at(&kept, count++) != s->diagonals[lane]))
                 return false;
         if (count == first)
             continue;

@@ -24,6 +24,27 @@ static void fill_table(sample *s, const nq_table *table, uint32_t small, uint32_
     }
 }
 
+/* Half of the samples have counters that are nearly full. */
+static uint8_t *fill_counters(sample *s, bool timing)
+{
+    uint8_t *counters = s->work->counters;
+    const uint32_t limit = !timing && random_below(s, 2) ? UINT8_MAX + 1 : 4;
+    uint64_t random = scrambled(++s->random);
+    for (size_t i = 0; i < table_entries(); i++) {
+        random = random * 6364136223846793005U + 1442695040888963407U;
+        counters[i] = (uint8_t)((random >> 40) % limit);
+    }
+    return counters;
+}
+
+static void add_counters(const uint8_t *counters, size_t count, uint16_t *entries, uint32_t times)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint32_t sum = entries[i] + counters[i] * times;
+        entries[i] = (uint16_t)(sum < SATURATED ? sum : SATURATED);
+    }
+}
+
 static void add_matches(const sample *s, const nq_table *table, uint32_t times)
 {
     const int depth = s->branch.depth, queens = s->probing.quarter.queens;
@@ -52,16 +73,20 @@ static bool check_match(trial *t, nq_list_probes_kernel *list, nq_match_kernel *
     const size_t bytes = table_entries() * sizeof *found.entries;
     fill_table(s, &found, 100, 50);
     memcpy(expected.entries, found.entries, bytes);
+    uint8_t *counters = fill_counters(s, t->calls > 1);
+    add_counters(counters, table_entries(), expected.entries, 1);
 
     nq_probes probes = list(&s->probing.quarter, &s->branch, &s->work->probe_buffers);
     if (!probes.count)
         return true;
-    nq_leaf leaf = {&s->probing, &s->branch, &s->lanes, &probes, 0, s->work->lookup, &found};
+    nq_leaf leaf = {&s->probing, &s->branch,      &s->lanes, &probes,
+                    0,           s->work->lookup, &found,    counters};
     TIMED (t)
         match(&leaf);
     /* Then once more, with layers that are not of the kernel's own choice. */
     leaf.layers = 1 + (int)random_below(s, MAX_LAYERS);
     match(&leaf);
+    add_counters(counters, table_entries(), found.entries, 1);
     add_matches(s, &expected, (uint32_t)t->calls + 1);
     t->items = s->lanes.count * s->suffix_count;
     return memcmp(found.entries, expected.entries, bytes) == 0;
@@ -75,6 +100,20 @@ bool check_tally(trial *t)
 bool check_sieve(trial *t)
 {
     return check_match(t, t->variant->kernels->list_loose_probes, t->variant->kernels->sieve);
+}
+
+bool check_flush(trial *t)
+{
+    sample *s = t->sample;
+    const nq_table found = table_of(s, WHITE), expected = table_of(s, BLACK);
+    fill_table(s, &found, 65536, 50);
+    memcpy(expected.entries, found.entries, table_entries() * sizeof *found.entries);
+    const uint8_t *counters = fill_counters(s, t->calls > 1);
+    t->items = 1 + random_below(s, (uint32_t)(table_entries() - TABLE_SLACK));
+    TIMED (t)
+        t->variant->kernels->flush(counters, t->items, found.entries);
+    add_counters(counters, t->items, expected.entries, (uint32_t)t->calls);
+    return memcmp(found.entries, expected.entries, t->items * sizeof *found.entries) == 0;
 }
 
 static nq_set_range random_range(sample *s, uint32_t count)

@@ -8,6 +8,7 @@ typedef struct variant {
     const char *name;
     const nq_join_kernels *kernels;
     int vector_bytes;
+    bool lanes_in_planes;
 } variant;
 
 typedef struct trial {
@@ -23,7 +24,7 @@ typedef bool check_function(trial *t);
 
 check_function check_list_lanes, check_list_cells, check_list_loose_probes;
 check_function check_filter, check_compress;
-check_function check_tally, check_sieve, check_product;
+check_function check_tally, check_sieve, check_flush, check_product;
 
 double seconds_now(void);
 

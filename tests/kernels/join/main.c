@@ -22,6 +22,7 @@ static const kernel_check checks[] = {
     {"compress", "lanes", check_compress},
     {"tally", "pairs", check_tally},
     {"sieve", "pairs", check_sieve},
+    {"flush", "entries", check_flush},
     {"product", "entries", check_product},
 };
 
@@ -32,13 +33,22 @@ double seconds_now(void)
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+static bool prepare(const variant *v, sample *s, sample_shape shape)
+{
+    if (!sample_fill(s, shape))
+        return false;
+    if (v->lanes_in_planes)
+        sample_use_planes(s);
+    return true;
+}
+
 static bool agrees(const variant *v, const kernel_check *kernel, sample *s)
 {
     int trials = 0;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         s->random = seed << 32;
         trial t = {.variant = v, .sample = s, .calls = 1};
-        if (sample_fill(s, random_shape(s)) && !kernel->check(&t)) {
+        if (prepare(v, s, random_shape(s)) && !kernel->check(&t)) {
             printf("FAILED: %s, %s, seed %d\n", kernel->name, v->name, (int)seed);
             return false;
         }
@@ -62,7 +72,7 @@ static bool bench(const variant *v, const kernel_check *kernel, sample *s)
     for (int round = 0; round < BENCH_ROUNDS; round++) {
         s->random = 0;
         trial t = {.variant = v, .sample = s, .calls = BENCH_CALLS};
-        if (!sample_fill(s, typical) || !kernel->check(&t)) {
+        if (!prepare(v, s, typical) || !kernel->check(&t)) {
             printf("FAILED: %s, %s\n", kernel->name, v->name);
             return false;
         }
@@ -83,7 +93,7 @@ static int list_variants(variant *variants)
     for (int kernel = NQ_KERNEL_PORTABLE; kernel <= NQ_KERNEL_NEON; kernel++)
         if (nq_isa_usable(kernel))
             variants[count++] = (variant){nq_kernel_name(kernel), nq_join_kernels_for(kernel),
-                                          vector_bytes[kernel]};
+                                          vector_bytes[kernel], kernel == NQ_KERNEL_AVX512};
     return count;
 }
 
@@ -93,7 +103,7 @@ int main(int argc, char **argv)
     variant variants[NQ_KERNEL_NEON + 1];
     int count = list_variants(variants);
     if (!timing)
-        variants[count++] = (variant){"wide", &nq_join_kernels_wide, 64};
+        variants[count++] = (variant){"wide", &nq_join_kernels_wide, 64, false};
 
     sample *s = sample_new();
     bool ok = s != NULL;

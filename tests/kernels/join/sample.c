@@ -115,7 +115,8 @@ static bool place_prefix(sample *s, int depth)
 /* The words after the last lane are random too, as a kernel may find them. */
 static void fill_lanes(sample *s, sample_shape shape)
 {
-    s->lanes = (nq_lanes){.diagonals = s->diagonals, .groups = s->groups};
+    s->lanes = (nq_lanes){
+        .diagonals = s->diagonals, .used_bytes = (shape.half_size + 1) / 2, .groups = s->groups};
     for (uint32_t set = random_below(s, 3); s->lanes.count < shape.lanes && set < MOST_SETS;
          set += 1 + random_below(s, (uint32_t)shape.longest_gap)) {
         size_t end = s->lanes.count + 1 + random_below(s, (uint32_t)shape.longest_group);
@@ -125,6 +126,28 @@ static void fill_lanes(sample *s, sample_shape shape)
     for (size_t lane = 0; lane < s->lanes.count + 64; lane++)
         s->diagonals[lane] = random_bits(s, 4 * shape.half_size - 1, shape.attack_percent) &
                              ~(UINT64_C(1) << no_diagonal(shape.half_size));
+}
+
+void sample_use_planes(sample *s)
+{
+    const size_t stride = plane_stride(s->lanes.count);
+    memset(s->planes, 0xa5, sizeof s->planes);
+    for (int plane = 0; plane < s->lanes.used_bytes; plane++)
+        for (size_t lane = 0; lane < s->lanes.count; lane++)
+            s->planes[(size_t)plane * stride + lane] = (uint8_t)(s->diagonals[lane] >> 8 * plane);
+    s->lanes.diagonals = s->planes;
+    s->lanes.plane_stride = stride;
+}
+
+uint64_t lane_at(const nq_lanes *lanes, size_t lane)
+{
+    if (!lanes->plane_stride)
+        return ((const uint64_t *)lanes->diagonals)[lane];
+    const uint8_t *planes = lanes->diagonals;
+    uint64_t word = 0;
+    for (int plane = 0; plane < lanes->used_bytes; plane++)
+        word |= (uint64_t)planes[(size_t)plane * lanes->plane_stride + lane] << 8 * plane;
+    return word;
 }
 
 /* Several sets share a row, and a fifth have none. */

@@ -5,6 +5,7 @@
 #include "join/workspace.h"
 
 enum { MOST_LANES = 6000, TABLE_ROWS = 300, MOST_SETS = 500, MOST_SUFFIXES = 4000 };
+enum { LANE_BYTES = (MOST_LANES + 128 + LANE_SLACK) * sizeof(uint64_t) };
 
 typedef struct sample_shape {
     int half_size, depth, suffix_queens;
@@ -30,7 +31,8 @@ typedef struct sample {
     nq_branch branch;
     uint8_t prefix[MAX_QUEENS]; /* columns */
     nq_lanes lanes;
-    uint64_t diagonals[MOST_LANES + LANE_SLACK];
+    uint64_t diagonals[MOST_LANES + LANE_SLACK]; /* as words, for the references */
+    uint8_t planes[LANE_BYTES];
     nq_group groups[MOST_SETS];
     size_t suffix_count;
     suffix suffixes[MOST_SUFFIXES];
@@ -46,6 +48,12 @@ sample_shape random_shape(sample *s);
 
 /* False if the seed gave a prefix that cannot be placed, or too many suffixes. */
 bool sample_fill(sample *s, sample_shape shape);
+
+/* Spreads the sample's lanes over planes, for the kernels that take them so. */
+void sample_use_planes(sample *s);
+
+/* A lane's word, from either layout. */
+uint64_t lane_at(const nq_lanes *lanes, size_t lane);
 
 /* By coordinates alone: whether the first `placed` queens, on these squares, leave this one. */
 bool square_is_open(const nq_quarter *quarter, const uint8_t *squares, int placed, int queen,

@@ -1,13 +1,53 @@
-#include "join/kernel/slice.h"
+/* Lanes as words. */
+#include "join/kernel/layout.h"
+
+#if !LANES_IN_PLANES
+
+#include <assert.h>
 
 #include "simd/transpose.h"
+#include "simd/words.h"
+
+void nq_join_lay_out(const uint64_t *words, nq_lanes *lanes)
+{
+    assert(words == lanes->diagonals);
+    (void)words;
+    lanes->plane_stride = 0;
+}
+
+/* Vectors would permute mostly lanes that are dropped, so the chosen ones of 64 go one by one. It
+ * may spoil eight words past the last. */
+ALWAYS_INLINE void copy_chosen(const uint64_t *from, uint64_t chosen, uint64_t *to)
+{
+    __asm__("" : "+r"(from)); /* keeps it in one register, which an address can use as it is */
+    do {
+#pragma GCC unroll 8
+        for (int i = 0; i < 8; i++, chosen &= chosen - 1) {
+            uint64_t lane = from[trailing_zeros(chosen)];
+            __asm__("" : "+r"(lane)); /* or the compiler assembles vectors, which is slower */
+            *to++ = lane;
+        }
+    } while (chosen);
+}
+
+void nq_join_copy_survivors(const nq_lanes *lanes, const uint64_t *survivors, nq_lanes *kept)
+{
+    const uint64_t *from = lanes->diagonals;
+    uint64_t *to = kept->diagonals;
+    kept->plane_stride = 0;
+    for (size_t word = 0, last = lanes->count / 64; word <= last; word++) {
+        const uint64_t chosen = survivors[word];
+        copy_chosen(from + 64 * word, chosen, to);
+        to += __builtin_popcountll(chosen);
+    }
+}
 
 enum { WORD_BYTES = 8, HALF_PIECE = PIECE_BYTES / 2 };
 
 /* Bytes first, bits second. Within each piece of a vector, shuffles gather byte b of 16 lanes that
  * lie a slot apart. Eight such vectors, for the eight lanes of each slot, then trade their bits.
  * With no `first_lane`, the slots follow each other. */
-ALWAYS_INLINE void slice(const uint64_t *diagonals, const uint32_t *first_lane, int half_size,
+ALWAYS_INLINE void slice(const uint64_t *diagonals, const uint32_t *first_lane, int used_bytes,
                          slices *block)
 {
     /* By half of a piece's slots, lane of the slot, and pair of bytes. */
@@ -32,7 +72,6 @@ ALWAYS_INLINE void slice(const uint64_t *diagonals, const uint32_t *first_lane, 
                 byte_pairs[half][lane + i / 4][i % 4] = rows[i];
         }
 
-    int used_bytes = (half_size + 1) / 2;
 #pragma GCC unroll 2
     for (int high = 0; high < 2; high++)
         for (int byte = high; byte < used_bytes; byte += 2) {
@@ -48,13 +87,17 @@ ALWAYS_INLINE void slice(const uint64_t *diagonals, const uint32_t *first_lane, 
         }
 }
 
-void nq_join_slice(const uint64_t *diagonals, const uint32_t first_lane[VECTOR_BYTES],
-                   int half_size, slices *block)
+void nq_join_slice_slots(const nq_lanes *lanes, const uint32_t first_lane[VECTOR_BYTES], int layers,
+                         slices block[])
 {
-    slice(diagonals, first_lane, half_size, block);
+    const uint64_t *words = lanes->diagonals;
+    for (int layer = 0; layer < layers; layer++, words += BYTE_LANES)
+        slice(words, first_lane, lanes->used_bytes, &block[layer]);
 }
 
-void nq_join_slice_in_order(const uint64_t *diagonals, int half_size, slices *block)
+void nq_join_slice_in_order(const nq_lanes *lanes, size_t first, slices *block)
 {
-    slice(diagonals, NULL, half_size, block);
+    slice((const uint64_t *)lanes->diagonals + first, NULL, lanes->used_bytes, block);
 }
+
+#endif
