@@ -1,8 +1,15 @@
-# It has its own copy of the engine, with the asserts on in every kind of build.
-test_join = executable('test_join', 'test_join.c', join_sources,
+# A copy of the engine, with the asserts on in every kind of build.
+join_with_asserts = static_library('join_with_asserts', join_sources,
   c_args: '-UNDEBUG',
-  link_with: wide_kernels,
-  dependencies: test_dep,
-  build_by_default: false)
-test('join', test_join, timeout: 600)
-test('join up to 29', test_join, args: '29', suite: 'slow', timeout: 1800)
+  include_directories: includes)
+
+foreach name : ['running', 'units', 'values']
+  program = executable('test_' + name, 'test_' + name + '.c',
+    link_whole: join_with_asserts,
+    link_with: wide_kernels,
+    dependencies: test_dep)
+  test('join ' + name, program, timeout: 600)
+  if name != 'running'
+    test('join ' + name + ', large', program, args: '29', suite: 'slow', timeout: 1800)
+  endif
+endforeach

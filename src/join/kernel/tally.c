@@ -165,9 +165,8 @@ ALWAYS_INLINE void tally_class(const nq_leaf *leaf, const block_layout *layout, 
             for (size_t i = 1; i < length; i++)
                 sums += probe_matches(at->lookup, at->probe + i * fields, layers, fields);
         } else {
-            do
+            for (; probe != cell_end; probe += fields)
                 sums = add_saturating(sums, probe_matches(at->lookup, probe, layers, fields));
-            while ((probe += fields) != cell_end);
         }
         uint8_t *counters = at->first_counter + *at->row * at->stride;
         __builtin_prefetch(counters + 2 * SLOTS - 1, 1, 2); /* for the next block */
