@@ -2,7 +2,7 @@
  * 16 to 30. Near each of them the time changes by only a few percent. */
 #include "join/strategy.h"
 
-enum { LARGE_TABLES_FROM_SIZE = 22, LARGEST_SIZE_TO_REUSE_LISTS = 23, SPOT_CHECKS_FROM_SIZE = 24 };
+enum { LARGE_TABLES_FROM_SIZE = 22, FITTED_LISTS_FROM_SIZE = 24, SPOT_CHECKS_FROM_SIZE = 24 };
 
 /* The limits are 96, 512, 768 and 2048 MiB a thread, less a margin for the rest of the program. */
 static size_t budget_mebibytes(int size)
@@ -18,13 +18,10 @@ static size_t budget_mebibytes(int size)
 
 nq_join_tuning nq_usual_tuning(int size, size_t level2_bytes)
 {
-    /* An odd size has no turns, so each list serves many more units. */
-    const bool large_tables = size >= LARGE_TABLES_FROM_SIZE;
-    const bool reuses_lists = !large_tables || (size % 2 && size <= LARGEST_SIZE_TO_REUSE_LISTS);
     return (nq_join_tuning){.budget_bytes = budget_mebibytes(size) << 20,
                             .level2_bytes = level2_bytes,
-                            .large_tables = large_tables,
-                            .reuses_lists = reuses_lists,
+                            .large_tables = size >= LARGE_TABLES_FROM_SIZE,
+                            .reuses_lists = size < FITTED_LISTS_FROM_SIZE,
                             .spot_checks = size >= SPOT_CHECKS_FROM_SIZE};
 }
 
@@ -48,8 +45,9 @@ nq_strategy nq_choose_strategy(const nq_join_tuning *tuning, const nq_join_kerne
             .sieve = random % 2, .chunk_sets = 8 << random / 2 % 6, .arbitrary_seed = random | 1};
     }
     const int excess = 2 * count_bits(rows) - size;
-    const int excess_for_sieve = !kernels->counts_bits_fast ? 5 : tuning->large_tables ? 6 : 8;
-    const int five_up_to = tuning->large_tables ? (size % 2 ? 16 : 8) : 200;
+    const int excess_for_sieve = !kernels->counts_bits_fast ? 5 : tuning->large_tables ? 6 : 7;
+    /* Even sizes fill large tables in pairs, which doubles what a deeper prefix saves. */
+    const int five_up_to = !tuning->large_tables ? 100 : size % 2 ? 40 : 8;
     return (nq_strategy){.sieve = excess >= excess_for_sieve,
                          .chunk_sets = excess >= 5 ? MAX_CHUNK_SETS
                                                    : chunk_sets_for_cache(tuning->level2_bytes),
@@ -68,7 +66,7 @@ static nq_leaf_choice choose_arbitrarily(uint64_t seed, int suffix_queens, const
  * is when the groups get too short to fill their slots. */
 nq_leaf_choice nq_choose_leaf(const nq_strategy *strategy, int suffix_queens, const nq_lanes *lanes)
 {
-    enum { LONGEST_GROUP_FOR_FOUR = 50, MOST_SIEVED_LANES_FOR_FIVE = 1500 };
+    enum { LONGEST_GROUP_FOR_FOUR = 150, MOST_SIEVED_LANES_FOR_FIVE = 1500 };
     if (suffix_queens > MAX_SUFFIX)
         return (nq_leaf_choice){.is_leaf = false};
     if (strategy->arbitrary_seed)
