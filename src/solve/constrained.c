@@ -10,6 +10,7 @@
 #include "base/error.h"
 #include "platform/memory.h"
 #include "solve/matching.h"
+#include "solve/moments.h"
 #include "solve/rounds.h"
 
 /* Checking the free memory takes longer than most boards do. */
@@ -150,7 +151,7 @@ nq_status nq_solve_constrained(const nq_board *board, nq_random random, const nq
         columns[board->queens[i].row] = board->queens[i].column;
     nq_status status = NQ_OK;
     *found = lines->queens == 0;
-    if (!*found && nq_lines_can_be_matched(lines))
+    if (!*found && nq_match_lines(lines) && nq_moments_are_reachable(lines))
         status = search_lines(lines, random, team, monitor, columns, found, error);
     nq_lines_free(lines);
     return status;

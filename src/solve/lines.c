@@ -1,6 +1,7 @@
 #include "solve/lines.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { FREE, BLOCKED, FIXED };
 
@@ -60,10 +61,11 @@ static void list_open_squares(nq_lines *lines, const uint8_t *grid, const taken_
     }
 }
 
-static void list_members(nq_lines *lines)
+void nq_lines_index(nq_lines *lines)
 {
     /* A counting sort. Each entry first marks its line's end, and moves back to its start. */
     int32_t *first = lines->first_member;
+    memset(first, 0, sizeof lines->first_member);
     for (int square = 0; square < lines->square_count; square++)
         for (int direction = 0; direction < NQ_DIRECTIONS; direction++)
             first[lines->squares[square].line[direction]]++;
@@ -86,7 +88,7 @@ static void fill_lines(nq_lines *lines, const nq_board *board, uint8_t *grid)
     number_lines(lines, &taken);
     if (legal)
         list_open_squares(lines, grid, &taken);
-    list_members(lines);
+    nq_lines_index(lines);
 }
 
 nq_lines *nq_lines_new(const nq_board *board)

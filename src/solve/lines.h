@@ -39,6 +39,9 @@ typedef struct nq_lines {
 nq_lines *nq_lines_new(const nq_board *board);
 void nq_lines_free(nq_lines *lines);
 
+/* Lists each line's members again, after `squares` has changed. */
+void nq_lines_index(nq_lines *lines);
+
 static inline int required_lines(const nq_lines *lines)
 {
     return 2 * lines->queens;

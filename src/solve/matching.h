@@ -1,12 +1,13 @@
-/* Refutes boards by counting, such as one where 20 rows share 19 columns. A search would try every
- * order of those rows. */
+/* Reasons about a board by counting. If 20 rows share 19 columns there is no solution, and if they
+ * share 20, no other row can use those. A search would try every order of the 20 rows. */
 #ifndef NQ_SOLVE_MATCHING_H
 #define NQ_SOLVE_MATCHING_H
 
 #include "solve/lines.h"
 
-/* Whether the rows can be given different columns, and the rows and the columns each different
- * diagonals of either direction. If not, the board has no solution. */
-bool nq_lines_can_be_matched(const nq_lines *lines);
+/* Drops the squares that are in no matching of all rows with different columns. False if there is
+ * no such matching, or none of the rows, or of the columns, with the diagonals of one direction.
+ * The board then has no solution. */
+bool nq_match_lines(nq_lines *lines);
 
 #endif

@@ -11,7 +11,7 @@ enum {
     RESTART_FACTOR = 2,
     /* Walks get one task in this many. */
     TASKS_PER_WALK_WHILE_STUCK = 2,
-    TASKS_PER_WALK_OTHERWISE = 8,
+    TASKS_PER_WALK_OTHERWISE = 16,
     MAX_WALKS = NQ_MAX_TASKS / TASKS_PER_WALK_WHILE_STUCK,
 };
 

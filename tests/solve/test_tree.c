@@ -1,7 +1,9 @@
 /* "None" is only as good as the tree search's coverage. In nq_solve a walk finds most solutions
- * first and would hide a lost subtree, so here the cursors and the matching work alone. */
+ * first and would hide a lost subtree, so here the cursors and the counting arguments work alone.
+ */
 #include "solve/cursor.h"
 #include "solve/matching.h"
+#include "solve/moments.h"
 #include "support.h"
 
 enum { MAX_CURSORS = 64, BOARDS = 1500 };
@@ -54,7 +56,7 @@ static void split_cursors_agree_with_enumeration(UNUSED_STATE)
         int solutions = count_plainly(test, columns, 0);
         nq_lines *lines = nq_lines_new(&test->board);
         assert_non_null(lines);
-        bool matched = nq_lines_can_be_matched(lines);
+        bool matched = nq_match_lines(lines) && nq_moments_are_reachable(lines);
         for (uint64_t order = 0; order < 4; order++) {
             bool solved = matched && search_in_pieces(lines, (nq_random){order});
             assert_int_equal(solved, solutions > 0);
@@ -73,7 +75,7 @@ static bool can_be_matched(const test_board *test)
 {
     nq_lines *lines = nq_lines_new(&test->board);
     assert_non_null(lines);
-    bool matched = nq_lines_can_be_matched(lines);
+    bool matched = nq_match_lines(lines);
     nq_lines_free(lines);
     return matched;
 }
@@ -116,12 +118,65 @@ static void matching_counts_diagonals(UNUSED_STATE)
     }
 }
 
+static void matching_keeps_other_rows_out_of_a_full_block(UNUSED_STATE)
+{
+    nq_lines *lines = nq_lines_new(&crowded_board(100, 40, 40)->board);
+    assert_non_null(lines);
+    assert_true(nq_match_lines(lines));
+    assert_int_equal(lines->square_count, 40 * 40 + 60 * 60);
+    nq_lines_free(lines);
+}
+
+static bool moments_are_reachable(const test_board *test)
+{
+    nq_lines *lines = nq_lines_new(&test->board);
+    assert_non_null(lines);
+    assert_true(nq_match_lines(lines));
+    bool reachable = nq_moments_are_reachable(lines);
+    nq_lines_free(lines);
+    return reachable;
+}
+
+static void moments_refute_a_cut_corner_and_a_single_colour(UNUSED_STATE)
+{
+    enum { SIZE = 101 };
+    for (int shape = 0; shape < 3; shape++) {
+        test_board *test = empty_board(SIZE);
+        for (int row = 0; row < SIZE; row++)
+            for (int column = 0; column < SIZE; column++)
+                if ((bool[]){row + column<75, column - row> 25, (row + column) % 2}[shape])
+                    block(test, row, column);
+        assert_false(moments_are_reachable(test));
+    }
+}
+
+/* With only a solution's squares open, each sum is at both of its bounds. */
+static void moments_allow_a_lone_solution(UNUSED_STATE)
+{
+    enum { SIZE = 11 };
+    for (int fixed = 0; fixed < SIZE; fixed++) {
+        test_board *test = empty_board(SIZE);
+        for (int row = 0; row < SIZE; row++) {
+            int queen = (2 * row + 3) % SIZE;
+            if (row < fixed)
+                fix_queen(test, row, queen);
+            for (int column = 0; column < SIZE; column++)
+                if (column != queen)
+                    block(test, row, column);
+        }
+        assert_true(moments_are_reachable(test));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(split_cursors_agree_with_enumeration),
         cmocka_unit_test(matching_counts_columns),
         cmocka_unit_test(matching_counts_diagonals),
+        cmocka_unit_test(matching_keeps_other_rows_out_of_a_full_block),
+        cmocka_unit_test(moments_refute_a_cut_corner_and_a_single_colour),
+        cmocka_unit_test(moments_allow_a_lone_solution),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
