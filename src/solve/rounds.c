@@ -8,7 +8,8 @@ enum {
     MAX_TASK_EFFORT = 1 << 22, /* a task cannot be stopped, so it must be short */
     EFFORT_PER_SQUARE = 4,     /* a task must be worth the cursor's way back to its node */
     GROWTH_DIVISOR = 4,        /* the tasks' number and effort grow by a quarter each round */
-    RESTART_FACTOR = 2,
+    FADING_DIVISOR = 4,        /* the tree's weights lose a quarter each round, and stay positive */
+    RESTART_FACTOR = 2,        /* of the effort spent, from one restart to the next */
     /* Walks get one task in this many. */
     TASKS_PER_WALK_WHILE_STUCK = 2,
     TASKS_PER_WALK_OTHERWISE = 16,
@@ -121,9 +122,12 @@ static bool split_cursors(nq_rounds *rounds, int wanted)
 /* False if memory runs out. */
 static bool start_walks(nq_rounds *rounds)
 {
+    /* Random boards favour a short memory, and patterned ones a long one. */
+    static const int memories[] = {30, 300, 3};
     for (int i = 0; i < rounds->walk_count; i++) {
+        int memory = memories[i % (sizeof memories / sizeof *memories)];
         if (!rounds->walks[i])
-            rounds->walks[i] = nq_walk_new(rounds->lines, random_fork(&rounds->random));
+            rounds->walks[i] = nq_walk_new(rounds->lines, random_fork(&rounds->random), memory);
         if (!rounds->walks[i])
             return false;
     }
@@ -147,7 +151,7 @@ bool nq_rounds_plan(nq_rounds *rounds, int *task_count)
     if (stuck)
         restart_if_due(rounds);
     for (int line = 0; line < required_lines(rounds->lines); line++)
-        rounds->weights[line] = rounds->weights[line] - rounds->weights[line] / 4;
+        rounds->weights[line] -= rounds->weights[line] / FADING_DIVISOR;
 
     rounds->width = grown(rounds->width, NQ_MAX_TASKS);
     rounds->task_effort = grown(rounds->task_effort, MAX_TASK_EFFORT);

@@ -4,14 +4,14 @@
 
 enum {
     MOVE_EFFORT = 24, /* of a move's bookkeeping, in squares looked at */
-    LEAST_WEIGHT = 6,
-    MOVES_PER_LINE_TO_FADE = 3,
+    LEAST_WEIGHT = 8,
+    TOLL_DIVISOR = 4, /* using a diagonal costs this fraction of its weight */
 };
 
 typedef struct line_state {
     int32_t queen;  /* its square, or NQ_NO_SQUARE */
     int32_t cost;   /* of evicting that queen: the weights of its row and its column */
-    int32_t weight; /* of a required line */
+    int32_t weight; /* grows when a required line is filled, or a diagonal's queen evicted */
     int32_t gap;    /* where an empty required line is in `gaps` */
 } line_state;
 
@@ -19,7 +19,7 @@ struct nq_walk {
     const nq_lines *lines;
     nq_random random;
     int gap_count;
-    int moves;                            /* since the weights last faded */
+    int moves, moves_per_fading;          /* `moves` counts from the last fading */
     uint16_t gaps[NQ_MAX_REQUIRED_LINES]; /* the empty required lines */
     line_state line[];
 };
@@ -63,9 +63,13 @@ static void evict(nq_walk *walk, int square)
 static void place(nq_walk *walk, int square)
 {
     const uint16_t *line = walk->lines->squares[square].line;
-    for (int direction = 0; direction < NQ_DIRECTIONS; direction++)
-        if (walk->line[line[direction]].queen != NQ_NO_SQUARE)
-            evict(walk, walk->line[line[direction]].queen);
+    for (int direction = 0; direction < NQ_DIRECTIONS; direction++) {
+        line_state *state = &walk->line[line[direction]];
+        if (state->queen != NQ_NO_SQUARE) {
+            state->weight += direction == NQ_RISING || direction == NQ_FALLING;
+            evict(walk, state->queen);
+        }
+    }
     close_gap(walk, line[NQ_ROW]);
     close_gap(walk, line[NQ_COLUMN]);
     mark_queen(walk, square);
@@ -80,8 +84,10 @@ static int cheapest_square(nq_walk *walk, int gap)
     int crossing = crossing_direction(lines, gap), at = random_below(&walk->random, length);
     for (int i = 0; i < length; i++, at = at + 1 < length ? at + 1 : 0) {
         const uint16_t *line = lines->squares[members[at]].line;
-        int cost = walk->line[line[crossing]].cost + walk->line[line[NQ_RISING]].cost +
-                   walk->line[line[NQ_FALLING]].cost;
+        const line_state *rising = &walk->line[line[NQ_RISING]];
+        const line_state *falling = &walk->line[line[NQ_FALLING]];
+        int cost = walk->line[line[crossing]].cost + rising->cost + falling->cost +
+                   (rising->weight + falling->weight) / TOLL_DIVISOR;
         if (cost < least) {
             least = cost;
             cheapest = members[at];
@@ -93,7 +99,7 @@ static int cheapest_square(nq_walk *walk, int gap)
 /* Halves what each line has gained, since old trouble says little about the present queens. */
 static void fade_weights(nq_walk *walk)
 {
-    for (int line = 0; line < required_lines(walk->lines); line++)
+    for (int line = 0; line < walk->lines->line_count; line++)
         walk->line[line].weight = (walk->line[line].weight + LEAST_WEIGHT) / 2;
     for (int row = 0; row < walk->lines->queens; row++)
         if (walk->line[row].queen != NQ_NO_SQUARE)
@@ -108,18 +114,19 @@ bool nq_walk_advance(nq_walk *walk, int64_t effort)
         walk->line[gap].weight++;
         place(walk, cheapest_square(walk, gap));
         effort -= MOVE_EFFORT + line_length(walk->lines, gap);
-        if (++walk->moves == MOVES_PER_LINE_TO_FADE * required_lines(walk->lines))
+        if (++walk->moves == walk->moves_per_fading)
             fade_weights(walk);
     }
     return !walk->gap_count;
 }
 
-nq_walk *nq_walk_new(const nq_lines *lines, nq_random random)
+nq_walk *nq_walk_new(const nq_lines *lines, nq_random random, int memory)
 {
     nq_walk *walk = malloc(sizeof *walk + lines->line_count * sizeof *walk->line);
     if (!walk)
         return NULL;
-    *walk = (nq_walk){.lines = lines, .random = random};
+    *walk = (nq_walk){
+        .lines = lines, .random = random, .moves_per_fading = memory * required_lines(lines)};
     for (int line = 0; line < lines->line_count; line++)
         walk->line[line] = (line_state){.queen = NQ_NO_SQUARE, .weight = LEAST_WEIGHT};
     for (int line = 0; line < required_lines(lines); line++)
