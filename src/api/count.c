@@ -5,7 +5,7 @@
 #include "cluster/coordinator.h"
 #include "cluster/serve.h"
 
-ENDS_WITH(nq_cluster, context);
+ENDS_WITH(nq_cluster, on_silence);
 ENDS_WITH(nq_long_run, cluster);
 
 static nq_status read_cluster(nq_cluster *ours, const nq_cluster *theirs, bool coordinates,
@@ -17,6 +17,8 @@ static nq_status read_cluster(nq_cluster *ours, const nq_cluster *theirs, bool c
     if (!ours->send || !ours->receive || ours->rank < 0 || ours->rank >= ours->ranks)
         return NQ_FAIL(error, NQ_ERROR_ARGUMENT,
                        "a cluster needs both functions, and a rank below its number of ranks");
+    if (!(ours->silence_seconds >= 0))
+        return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "silence_seconds cannot be negative");
     if (coordinates != (ours->rank == 0))
         return NQ_FAIL(error, NQ_ERROR_ARGUMENT,
                        "rank 0 must call nq_count_long, and every other rank nq_serve");

@@ -1,1 +1,1 @@
-library_sources += files('coordinator.c', 'protocol.c', 'serve.c')
+library_sources += files('coordinator.c', 'inbox.c', 'leases.c', 'protocol.c', 'run.c', 'serve.c')

@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "cluster/coordinator.h"
+#include "cluster/run.h"
 #include "job/preflight.h"
 #include "schedule/runner.h"
 #include "store/recorder.h"
@@ -22,8 +23,9 @@ typedef struct count {
     nq_ranges pending; /* the units that this run is to count */
     nq_sum *work;      /* the same, as a view */
     nq_run_state state;
-    nq_recorder recorder;       /* has a file only if there is work */
-    nq_coordinator coordinator; /* of one rank, if there is no cluster */
+    nq_run_record *runs;  /* one for each rank */
+    nq_recorder recorder; /* has a file only if there is work */
+    bool ranks_started;
     nq_run_report report;
 } count;
 
@@ -60,10 +62,9 @@ static nq_status open_checkpoint(count *self, nq_error *error)
 static nq_status skip_stored_units(count *self, nq_error *error)
 {
     nq_ranges done = {0};
-    nq_u128 total;
     uint64_t units = nq_ranges_size(&self->pending);
     double cost = 0, cost_left = 0;
-    nq_status status = nq_checkpoint_contents(self->file, &done, &total, error);
+    nq_status status = nq_checkpoint_contents(self->file, &done, NULL, error);
     if (status == NQ_OK && done.count &&
         (nq_cost_of_units(self->job.sum, &self->pending, &cost) != NQ_OK ||
          nq_ranges_remove(&self->pending, &done) != NQ_OK ||
@@ -111,10 +112,11 @@ static nq_status prepare(count *self, const nq_request *request, const nq_option
     if (status != NQ_OK)
         return status;
 
-    nq_run_record *runs = calloc((size_t)self->coordinator.cluster.ranks, sizeof *runs);
+    nq_run_record *runs =
+        calloc(self->run.cluster ? (size_t)self->run.cluster->ranks : 1, sizeof *runs);
     if (!runs)
         return fail_plainly(error, NQ_ERROR_MEMORY);
-    self->coordinator.runs = runs;
+    self->runs = runs;
     if (self->file && self->pending.count) {
         runs[0] = nq_new_run_record(&self->job, 0);
         runs[0].shard = self->run.shard;
@@ -124,68 +126,24 @@ static nq_status prepare(count *self, const nq_request *request, const nq_option
     return NQ_OK;
 }
 
-static nq_status tick(void *context, nq_error *error)
+static nq_status save_if_due(void *context, nq_error *error)
 {
     count *self = context;
-    nq_status status = nq_coordinator_tick(&self->coordinator, &self->state, error);
-    return status == NQ_OK && self->recorder.file ? nq_recorder_tick(&self->recorder, error)
-                                                  : status;
-}
-
-static nq_status poll_while_any(count *self, int ranks, bool *done, nq_error *error)
-{
-    *done = ranks <= 0;
-    if (*done)
-        return NQ_OK;
-    pause_polling();
-    return tick(self, error);
-}
-
-static nq_status await_first_reports(void *context, bool *done, nq_error *error)
-{
-    count *self = context;
-    return poll_while_any(self, self->coordinator.unheard, done, error);
-}
-
-static nq_status await_last_reports(void *context, bool *done, nq_error *error)
-{
-    count *self = context;
-    return poll_while_any(self, self->coordinator.working, done, error);
-}
-
-/* Takes in what the other ranks have finished. They may be dead, and the launcher may be about to
- * kill this one, so it goes on saving meanwhile. */
-static void stop_other_ranks(count *self)
-{
-    self->coordinator.stopping = true;
-    self->recorder.next_save = 0;
-    double alive = wall_seconds();
-    while (self->coordinator.working > 0 && wall_seconds() < alive + NQ_GRACE_SECONDS) {
-        tick(self, NULL);
-        nq_monitor_report(&self->monitor);
-        pause_polling();
-        if (!nq_cancel_requested(self->monitor.options->cancel))
-            alive = wall_seconds();
-    }
+    return self->recorder.file ? nq_recorder_tick(&self->recorder, error) : NQ_OK;
 }
 
 static nq_status count_pending(count *self, nq_error *error)
 {
-    bool alone = self->coordinator.cluster.ranks == 1;
-    nq_status status =
-        alone ? NQ_OK
-              : nq_coordinator_start(&self->coordinator, &self->identity, &self->pending, error);
-    if (status == NQ_OK)
-        status = nq_monitor_loop(&self->monitor, await_first_reports, self, error);
-
-    nq_run_hooks hooks = {.tick = tick,
-                          .tick_seconds = alone ? NQ_MONITOR_SECONDS : NQ_POLL_SECONDS,
-                          .context = self};
-    if (status == NQ_OK)
+    nq_run_hooks hooks = {.tick = save_if_due, .tick_seconds = NQ_MONITOR_SECONDS, .context = self};
+    nq_status status;
+    if (self->run.cluster && self->run.cluster->ranks > 1) {
+        self->ranks_started = true;
+        nq_shared_count shared = {self->run.cluster, &self->identity, &self->pending, self->runs,
+                                  self->recorder.file ? &self->recorder : NULL};
+        status = nq_run_on_cluster(&shared, &self->state, &self->job.team, &self->report, error);
+    } else {
         status = nq_run_units(&self->state, &self->job.team, &hooks, &self->report, error);
-    if (status == NQ_OK)
-        status = nq_monitor_loop(&self->monitor, await_last_reports, self, error);
-    stop_other_ranks(self);
+    }
 
     /* An earlier failure keeps its message, but a mere stop must not hide that saving failed. */
     bool failed = status != NQ_OK && status != NQ_CANCELLED && status != NQ_INCOMPLETE;
@@ -198,7 +156,8 @@ static nq_status count_pending(count *self, nq_error *error)
 static nq_status read_back(count *self, nq_u128 *total, nq_error *error)
 {
     nq_ranges done = {0};
-    nq_status status = nq_checkpoint_contents(self->file, &done, total, error);
+    nq_status status =
+        nq_checkpoint_contents(self->file, &done, self->run.shard ? NULL : total, error);
     bool complete = self->run.shard || nq_ranges_cover(&done, 0, self->job.sum->unit_count);
     for (const nq_range *range = self->pending.items;
          range && range < self->pending.items + self->pending.count; range++)
@@ -221,9 +180,8 @@ static nq_status conclude(count *self, nq_result *result, nq_error *error)
         return NQ_FAIL(error, NQ_SHARD_DONE, "shard %d/%d is done", self->run.shard,
                        self->run.shard_count);
     *result = nq_job_result(&self->job, self->report.team);
-    result->threads += self->coordinator.threads;
     result->seconds = self->earlier.seconds + nq_monitor_seconds(&self->monitor);
-    result->cpu_seconds += self->earlier.cpu_seconds + self->coordinator.cpu_seconds;
+    result->cpu_seconds += self->earlier.cpu_seconds;
     result->idle_share = self->report.idle_share;
     result->units = self->job.sum->unit_count;
     return nq_job_conclude(&self->job, total, result, error);
@@ -249,13 +207,11 @@ nq_status nq_compute_count(const nq_request *request, const nq_options *options,
                            const nq_long_run *run, nq_result *result, nq_error *error)
 {
     double cpu_start = thread_cpu_seconds();
-    count self = {.run = *run,
-                  .monitor = nq_monitor_start(options, run->time_limit),
-                  .coordinator.cluster = run->cluster ? *run->cluster : (nq_cluster){.ranks = 1}};
+    count self = {.run = *run, .monitor = nq_monitor_start(options, run->time_limit)};
     nq_status status = run_count(&self, request, options, result, error);
-    if (!self.coordinator.started)
-        nq_coordinator_dismiss(&self.coordinator.cluster);
-    free(self.coordinator.runs);
+    if (run->cluster && !self.ranks_started)
+        nq_coordinator_dismiss(run->cluster);
+    free(self.runs);
     sum_close(self.work);
     nq_ranges_free(&self.pending);
     nq_checkpoint_close(self.file);

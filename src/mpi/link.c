@@ -1,62 +1,94 @@
-/* Only calls that return at once are used, because MPI's blocking calls spin on a core. MPI's own
- * errors end the job, as is its default. */
 #include "link.h"
 
 #include <mpi.h>
+#include <stdbool.h>
 #include <stdlib.h>
-#include <unistd.h>
+#include <string.h>
 
 #include "output/messages.h"
 
-enum { TAG = 0, POLL_MICROSECONDS = 2000, POLLS_AFTER_CANCEL = 1000 };
-
-static bool send_message(int rank, const void *message, size_t size, void *cancel)
-{
+/* The buffer belongs to MPI until the request is complete, which may be never. */
+typedef struct transfer {
+    struct transfer *next;
     MPI_Request request;
-    MPI_Isend(message, (int)size, MPI_BYTE, rank, TAG, MPI_COMM_WORLD, &request);
-    for (int polls = 0; polls < POLLS_AFTER_CANCEL; polls += nq_cancel_requested(cancel)) {
-        int sent;
-        MPI_Test(&request, &sent, MPI_STATUS_IGNORE);
-        if (sent)
-            return true;
-        usleep(POLL_MICROSECONDS);
-    }
-    return false;
+    int rank, size;
+    void *buffer;
+} transfer;
+
+static transfer *append_transfer(transfer **list, int rank, int size)
+{
+    while (*list)
+        list = &(*list)->next;
+    *list = allocated(malloc(sizeof **list));
+    **list = (transfer){.rank = rank, .size = size, .buffer = allocated(malloc((size_t)size))};
+    return *list;
 }
 
-static void *receive_message(int *rank, size_t *size, void *cancel __attribute__((unused)))
+/* Returns the buffer. */
+static void *remove_transfer(transfer **place)
+{
+    transfer *removed = *place;
+    void *buffer = removed->buffer;
+    *place = removed->next;
+    free(removed);
+    return buffer;
+}
+
+static bool is_complete(transfer *pending)
+{
+    int complete;
+    MPI_Test(&pending->request, &complete, MPI_STATUS_IGNORE);
+    return complete;
+}
+
+void link_advance(mpi_link *link)
+{
+    for (transfer **place = &link->sends; *place;)
+        if (is_complete(*place))
+            free(remove_transfer(place));
+        else
+            place = &(*place)->next;
+}
+
+void link_send(mpi_link *link, int rank, const void *message, size_t size)
+{
+    transfer *send = append_transfer(&link->sends, rank, (int)size);
+    memcpy(send->buffer, message, size);
+    MPI_Isend(send->buffer, send->size, MPI_BYTE, rank, link->tag, MPI_COMM_WORLD, &send->request);
+}
+
+/* A long message is announced before its bytes come, and its sender may freeze in between. */
+static void start_receiving(mpi_link *link)
 {
     /* Open MPI looks for a match before it takes in what has arrived, so one probe may miss. */
+    MPI_Message announced;
     MPI_Status status;
-    int arrived = false, count;
+    int arrived = false, size;
     for (int probe = 0; probe < 2 && !arrived; probe++)
-        MPI_Iprobe(MPI_ANY_SOURCE, TAG, MPI_COMM_WORLD, &arrived, &status);
+        MPI_Improbe(MPI_ANY_SOURCE, link->tag, MPI_COMM_WORLD, &arrived, &announced, &status);
     if (!arrived)
-        return NULL;
-    MPI_Get_count(&status, MPI_BYTE, &count);
-    void *message = allocated(malloc((size_t)count));
-    MPI_Recv(message, count, MPI_BYTE, status.MPI_SOURCE, TAG, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-    *rank = status.MPI_SOURCE;
-    *size = (size_t)count;
-    return message;
+        return;
+    MPI_Get_count(&status, MPI_BYTE, &size);
+    transfer *receive = append_transfer(&link->receives, status.MPI_SOURCE, size);
+    MPI_Imrecv(receive->buffer, size, MPI_BYTE, &announced, &receive->request);
 }
 
-nq_cluster open_link(const nq_cancel *cancel)
+static bool is_first_of_its_rank(const transfer *list, const transfer *pending)
 {
-    nq_cluster link = {.struct_size = sizeof link,
-                       .send = send_message,
-                       .receive = receive_message,
-                       .context = (void *)cancel};
-    MPI_Comm_rank(MPI_COMM_WORLD, &link.rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &link.ranks);
-    return link;
+    while (list->rank != pending->rank)
+        list = list->next;
+    return list == pending;
 }
 
-void *await_message(const nq_cluster *link, size_t *size)
+void *link_receive(mpi_link *link, int *rank, size_t *size)
 {
-    int rank;
-    void *message;
-    while (!(message = receive_message(&rank, size, NULL)) && !nq_cancel_requested(link->context))
-        usleep(POLL_MICROSECONDS);
-    return message;
+    link_advance(link);
+    start_receiving(link);
+    for (transfer **place = &link->receives; *place; place = &(*place)->next)
+        if (is_first_of_its_rank(link->receives, *place) && is_complete(*place)) {
+            *rank = (*place)->rank;
+            *size = (size_t)(*place)->size;
+            return remove_transfer(place);
+        }
+    return NULL;
 }

@@ -1,13 +1,23 @@
-/* The library's nq_cluster, over MPI_COMM_WORLD. */
+/* Messages between the ranks of MPI_COMM_WORLD. No call waits for another rank, which may be frozen
+ * or cut off. MPI's own errors end the job, as is its default. */
 #ifndef NQ_MPI_LINK_H
 #define NQ_MPI_LINK_H
 
-#include "nqueens.h"
+#include <stddef.h>
 
-/* MPI must have been started. Once `cancel` is requested, a send gives up after some seconds. */
-nq_cluster open_link(const nq_cancel *cancel);
+/* Starts zeroed but for its tag. Links with different tags do not see each other's messages. */
+typedef struct mpi_link {
+    int tag;
+    struct transfer *sends, *receives; /* unfinished ones, oldest first */
+} mpi_link;
 
-/* Waits without spinning. NULL if cancelled. */
-void *await_message(const nq_cluster *link, size_t *size);
+/* Sends a copy, so the caller may free the message at once. */
+void link_send(mpi_link *link, int rank, const void *message, size_t size);
+
+/* A whole message from malloc, or NULL if none is in. Each rank's messages come in order. */
+void *link_receive(mpi_link *link, int *rank, size_t *size);
+
+/* Lets sends go on, and frees the finished ones. Receiving does so too. */
+void link_advance(mpi_link *link);
 
 #endif

@@ -1,16 +1,15 @@
-/* The count command over MPI. Rank 0 alone reads the arguments and prints. It sends the others its
- * options before each size, and a single byte when it ends. */
-#include <mpi.h>
+/* The count command over MPI. Rank 0 alone reads the arguments and prints results. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "commands/count.h"
-#include "link.h"
+#include "options/values.h"
 #include "output/messages.h"
 #include "process/signals.h"
 #include "process/startup.h"
+#include "world.h"
 
 static const command mpi_command = {
     .name = "nqueens-mpi",
@@ -24,22 +23,28 @@ static const command mpi_command = {
     .max_operands = 1,
 };
 
-static count_cluster cluster;
-static int local_rank, local_ranks; /* on this machine */
-
-static void find_neighbours(void)
+static bool set_rank_timeout(void *settings, const char *flag, const char *text)
 {
-    MPI_Comm local;
-    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &local);
-    MPI_Comm_rank(local, &local_rank);
-    MPI_Comm_size(local, &local_ranks);
-    MPI_Comm_free(&local);
+    double *seconds = &((nq_cluster *)settings)->silence_seconds;
+    return parse_time(flag, text, seconds) &&
+           (*seconds >= 1 || FAIL(false, "%s must be at least 1s, not '%s'", flag, text));
 }
+
+static const cli_option cluster_options[] = {
+    {"rank-timeout", 0, "TIME", "go on without a rank silent for TIME (default: 10s)",
+     set_rank_timeout},
+    {0},
+};
+
+static nq_cluster *cluster;
+static exit_status final_status = STATUS_FAILED;
 
 /* A rank on each core, with one thread, wastes nothing and gets no warning. */
 static void warn_if_bound(int threads)
 {
     static bool checked;
+    int local_rank, local_ranks;
+    find_neighbours(&local_rank, &local_ranks);
     nq_machine machine = NQ_MACHINE_INIT;
     if (checked || local_rank != 0 || nq_describe_machine(&machine, NULL) != NQ_OK)
         return;
@@ -50,46 +55,26 @@ static void warn_if_bound(int threads)
     if (machine.cores == 1 && machine.cpus < online && (crowded || leaves_cpus_idle))
         note("warning: rank %d is bound to one core; use mpirun --bind-to none, or srun "
              "--cpus-per-task",
-             cluster.link.rank);
+             cluster->rank);
 }
 
-static void tell_all(const nq_cluster *link, const void *message, size_t size)
-{
-    for (int rank = 1; rank < link->ranks; rank++)
-        link->send(rank, message, size, link->context);
-}
-
-static void start_workers(const nq_cluster *link, const nq_options *options)
+static void start_workers(const nq_options *options)
 {
     warn_if_bound(options->threads);
-    tell_all(link, options, sizeof *options);
+    order_count(options);
 }
 
-/* Runs at exit, since bad arguments and --help end the program from within the parser. */
-static void finish(void)
+/* Rank 0 reports a failure here, and ends with its status, unless it is itself the trouble. */
+static exit_status run_worker(void)
 {
-    if (cluster.link.rank == 0)
-        tell_all(&cluster.link, "", 1);
-    MPI_Finalize();
-}
-
-/* Rank 0 reports a failure here, and ends with its status. */
-static exit_status run_worker(const nq_cancel *cancel)
-{
-    size_t size;
-    nq_options *given;
-    while ((given = await_message(&cluster.link, &size)) && size == sizeof *given) {
-        nq_options options = NQ_OPTIONS_INIT;
-        options.threads = given->threads;
-        options.runtime = given->runtime;
-        options.pin = given->pin;
-        options.kernel = given->kernel;
-        options.cancel = cancel;
-        free(given);
+    nq_options options = NQ_OPTIONS_INIT;
+    options.cancel = cancel_on_signals();
+    while (await_count(&options)) {
         warn_if_bound(options.threads);
-        nq_serve(&cluster.link, &options, NULL);
+        nq_error error;
+        if (nq_serve(cluster, &options, &error) == NQ_INCOMPLETE)
+            abandon_world(FAIL(STATUS_INCOMPLETE, "%s", error.message));
     }
-    free(given);
     return STATUS_DONE;
 }
 
@@ -100,22 +85,24 @@ static exit_status run_coordinator(int argc, char **argv)
         return flush_output();
     }
     bool names_command = argc > 1 && strcmp(argv[1], "count") == 0;
-    return run_count_as(&mpi_command, argc - names_command, argv + names_command, &cluster);
+    const count_cluster shared = {cluster, cluster_options, start_workers};
+    return run_count_as(&mpi_command, argc - names_command, argv + names_command, &shared);
+}
+
+/* Runs at exit, since bad arguments and --help end the program from within the parser. */
+static void finish(void)
+{
+    leave_world(final_status);
 }
 
 int main(int argc, char **argv)
 {
     occupy_closed_descriptors(); /* before MPI opens its own */
-    int threading;
-    MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &threading);
-    find_neighbours();
-    const nq_cancel *cancel = cancel_on_signals();
-    cluster = (count_cluster){open_link(cancel), start_workers};
+    cluster = join_world(&argc, &argv);
+    if (cluster->rank != 0)
+        return run_worker();
+    cancel_on_signals();
     atexit(finish);
-    if (threading < MPI_THREAD_FUNNELED)
-        return FAIL(STATUS_FAILED, "this MPI library does not allow threads");
-
-    exit_status status = cluster.link.rank == 0 ? run_coordinator(argc, argv) : run_worker(cancel);
-    end_by_caught_signal(); /* without MPI_Finalize, which would wait for dead ranks */
-    return status;
+    final_status = run_coordinator(argc, argv);
+    return final_status;
 }

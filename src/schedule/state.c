@@ -42,7 +42,11 @@ void nq_state_close(nq_run_state *state)
 
 void nq_state_add_workers(nq_run_state *state, int workers)
 {
-    state->queue = nq_queue_make(state->queue.sum, state->queue.workers + workers);
+    pthread_mutex_lock(&state->lock);
+    nq_queue *queue = &state->queue;
+    queue->whole_share = queue->whole_share * queue->workers / (queue->workers + workers);
+    queue->workers += workers;
+    pthread_mutex_unlock(&state->lock);
 }
 
 bool nq_state_claim(nq_run_state *state, nq_span *span)

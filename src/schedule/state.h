@@ -49,7 +49,7 @@ void nq_state_open(nq_run_state *state, const nq_sum *sum, int workers, bool kee
                    nq_monitor *monitor);
 void nq_state_close(nq_run_state *state);
 
-/* Makes room for the workers of other processes. Nothing may have been claimed yet. */
+/* Makes room for the workers of other processes. Spans are shorter from then on. */
 void nq_state_add_workers(nq_run_state *state, int workers);
 
 /* Any thread may call the rest. */

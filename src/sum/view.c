@@ -16,7 +16,7 @@ typedef struct view_sum {
     view_piece pieces[];
 } view_sum;
 
-static uint64_t batch_of_unit(const nq_sum *sum, uint64_t unit)
+uint64_t nq_batch_of_unit(const nq_sum *sum, uint64_t unit)
 {
     uint64_t low = 0, high = sum->batch_count;
     while (high - low > 1) {
@@ -97,11 +97,11 @@ nq_status nq_view_open(const nq_sum *whole, const nq_ranges *units, nq_sum **vie
                        .piece_count = units->count};
     for (size_t i = 0; i < units->count; i++) {
         nq_range range = units->items[i];
-        uint64_t first_batch = batch_of_unit(whole, range.first);
+        uint64_t first_batch = nq_batch_of_unit(whole, range.first);
         self->pieces[i] =
             (view_piece){range, first_batch, self->sum.unit_count, self->sum.batch_count};
         self->sum.unit_count += range.end - range.first;
-        self->sum.batch_count += batch_of_unit(whole, range.end - 1) - first_batch + 1;
+        self->sum.batch_count += nq_batch_of_unit(whole, range.end - 1) - first_batch + 1;
     }
     *view = &self->sum;
     return NQ_OK;

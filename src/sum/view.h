@@ -15,4 +15,7 @@ uint64_t nq_view_whole_unit(const nq_sum *view, uint64_t unit);
 /* The estimated cost of these units. Fails only for want of memory. */
 nq_status nq_cost_of_units(const nq_sum *whole, const nq_ranges *units, double *cost);
 
+/* The index of the batch that holds the unit. */
+uint64_t nq_batch_of_unit(const nq_sum *sum, uint64_t unit);
+
 #endif

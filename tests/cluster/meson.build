@@ -1,1 +1,5 @@
-test('cluster', executable('test-cluster', 'test_cluster.c', dependencies: test_dep), timeout: 300)
+foreach name : ['cluster', 'leases', 'silence']
+  test(name == 'cluster' ? name : 'cluster-' + name,
+    executable('test-' + name, 'test_' + name + '.c', dependencies: test_dep),
+    timeout: 300)
+endforeach

@@ -1,32 +1,7 @@
-/* The ranks of a cluster as threads, so that the sanitizers see the protocol without MPI. */
-#include <pthread.h>
-#include <stdlib.h>
-#include <string.h>
-
+/* Counts over ranks that all answer, soundly or not. */
 #include "cluster/coordinator.h"
 #include "support/fake_sum.h"
-#include "support/testing.h"
-
-enum { RANKS = 3 };
-
-typedef struct letter {
-    struct letter *next;
-    int sender;
-    size_t size;
-    void *message;
-} letter;
-
-typedef struct member {
-    nq_cluster link;
-    nq_options options;
-    nq_status status;
-    letter *inbox;
-    bool started;
-    pthread_t thread;
-} member;
-
-static pthread_mutex_t post_lock = PTHREAD_MUTEX_INITIALIZER;
-static member members[RANKS];
+#include "threaded_cluster.h"
 
 /* Spoils the first message of a kind on its way, and returns its new size. */
 typedef enum message_kind { JOB_MESSAGE, REPORT, REPLY } message_kind;
@@ -35,75 +10,26 @@ static struct {
     size_t (*spoil)(void *message, size_t size);
 } fault;
 
-/* A reply or a report is spoilt only if it carries work. The caller holds post_lock. */
-static size_t apply_fault(int rank, void *message, size_t size)
+/* A reply or a report is spoilt only if it carries work. */
+static void apply_fault(int rank, letter *posted)
 {
-    message_kind kind = rank == 0 ? REPORT : members[rank].started ? REPLY : JOB_MESSAGE;
-    members[rank].started = true;
-    if (!fault.spoil || kind != fault.kind || size == sizeof(nq_reply) ||
-        (kind == REPORT && size == sizeof(nq_report)))
-        return size;
-    size = fault.spoil(message, size);
+    message_kind kind = rank == 0 ? REPORT : members[rank].letters_posted ? REPLY : JOB_MESSAGE;
+    if (!fault.spoil || kind != fault.kind || posted->size <= sizeof(nq_reply) ||
+        (kind == REPORT && posted->size == sizeof(nq_report)))
+        return;
+    posted->size = fault.spoil(posted->message, posted->size);
     fault.spoil = NULL;
-    return size;
 }
 
-static bool post(int rank, const void *message, size_t size, void *context)
-{
-    letter *fresh = malloc(sizeof *fresh);
-    void *copy = malloc(size);
-    if (!fresh || !copy)
-        abort();
-    *fresh = (letter){NULL, ((member *)context)->link.rank, size, memcpy(copy, message, size)};
-    pthread_mutex_lock(&post_lock);
-    fresh->size = apply_fault(rank, copy, size);
-    letter **end = &members[rank].inbox;
-    while (*end)
-        end = &(*end)->next;
-    *end = fresh;
-    pthread_mutex_unlock(&post_lock);
-    return true;
-}
-
-static void *collect(int *rank, size_t *size, void *context)
-{
-    member *self = context;
-    pthread_mutex_lock(&post_lock);
-    letter *first = self->inbox;
-    self->inbox = first ? first->next : NULL;
-    pthread_mutex_unlock(&post_lock);
-    if (!first)
-        return NULL;
-    void *message = first->message;
-    *rank = first->sender;
-    *size = first->size;
-    free(first);
-    return message;
-}
-
-static void *serve(void *context)
-{
-    member *self = context;
-    self->status = nq_serve(&self->link, &self->options, NULL);
-    return NULL;
-}
-
-/* Rank r has r + 1 threads, but the last has `last_threads`. */
 static nq_status count_together(int size, double time_limit, int last_threads, nq_result *result,
                                 nq_error *error)
 {
-    for (int rank = 0; rank < RANKS; rank++)
-        members[rank] = (member){
-            .link = {sizeof(nq_cluster), rank, RANKS, post, collect, &members[rank]},
-            .options = {sizeof(nq_options), .threads = rank + 1 < RANKS ? rank + 1 : last_threads}};
-    for (int rank = 1; rank < RANKS; rank++)
-        assert_int_equal(pthread_create(&members[rank].thread, NULL, serve, &members[rank]), 0);
-    nq_request request = {.struct_size = sizeof request, .size = size};
-    nq_long_run run = {sizeof run, .time_limit = time_limit, .cluster = &members[0].link};
-    *result = (nq_result){.struct_size = sizeof *result};
-    nq_status status = nq_count_long(&request, &members[0].options, &run, result, error);
-    for (int rank = 1; rank < RANKS; rank++)
-        pthread_join(members[rank].thread, NULL);
+    form_cluster();
+    tamper = apply_fault;
+    members[RANKS - 1].options.threads = last_threads;
+    start_serving();
+    nq_status status = coordinate(size, time_limit, result, error);
+    await_serving_ranks();
     for (int rank = 0; rank < RANKS; rank++)
         assert_null(members[rank].inbox);
     return status;
@@ -229,32 +155,34 @@ static void a_malformed_message_ends_every_rank(UNUSED_STATE)
 static void the_first_span_is_cut_for_the_threads_of_all_ranks(UNUSED_STATE)
 {
     enum { THREADS = 500 };
-    for (int rank = 0; rank < RANKS; rank++)
-        members[rank] =
-            (member){.link = {sizeof(nq_cluster), rank, RANKS, post, collect, &members[rank]}};
-    for (int rank = 1; rank < RANKS; rank++) {
-        nq_report report = {.run = {.rank = rank, .threads = THREADS}, .spans_wanted = 1};
-        post(0, &report, sizeof report, &members[rank]);
-    }
+    form_cluster();
     fake_sum fake = make_fake_sum(50000, 8, 1000);
-    nq_run_record runs[RANKS] = {0};
-    nq_coordinator coordinator = {
-        .cluster = members[0].link, .runs = runs, .unheard = RANKS - 1, .working = RANKS - 1};
     nq_run_state run;
     const nq_options no_options = {0};
     nq_monitor monitor = nq_monitor_start(&no_options, 0);
     nq_state_open(&run, &fake.sum, 1, false, &monitor);
-    assert_int_equal(nq_coordinator_tick(&coordinator, &run, NULL), NQ_OK);
+    nq_run_record runs[RANKS] = {0};
+    nq_coordinator coordinator;
+    assert_int_equal(nq_coordinator_open(&coordinator, &members[0].link, &run,
+                                         &(nq_job_identity){0}, &(nq_ranges){0}, runs, NULL),
+                     NQ_OK);
+    for (int rank = 1; rank < RANKS; rank++) {
+        nq_report report = {.run = nq_new_run_record(&(nq_job){.team.threads = THREADS}, rank),
+                            .count_id = coordinator.count_id,
+                            .spans_wanted = 1};
+        post(0, &report, sizeof report, &members[rank]);
+    }
+    assert_int_equal(nq_coordinator_tick(&coordinator, NULL), NQ_OK);
 
     nq_queue expected = nq_queue_make(&fake.sum, 1 + (RANKS - 1) * THREADS);
     nq_span span;
     assert_true(nq_queue_claim(&expected, &span));
     assert_int_equal(run.queue.next_unit, span.end_unit);
-    assert_u128_equal(run.queue.whole_share, expected.whole_share);
+    assert_int_equal(run.queue.workers, expected.workers);
+    nq_coordinator_close(&coordinator);
     nq_state_close(&run);
-    size_t size;
-    for (int rank = 1, sender; rank < RANKS; rank++)
-        free(collect(&sender, &size, &members[rank]));
+    for (int rank = 1; rank < RANKS; rank++)
+        discard_letters(rank);
 }
 
 int main(void)

@@ -14,6 +14,7 @@
 #include "options/sizes.h"
 #include "output/messages.h"
 #include "output/result.h"
+#include "process/slurm.h"
 
 typedef struct count_settings {
     nq_request request;
@@ -34,7 +35,7 @@ static exit_status count_size(count_settings *settings, int size)
     nq_error error;
     const nq_options *options = begin_computing(&settings->compute, label);
     if (settings->cluster)
-        settings->cluster->start_workers(&settings->cluster->link, options);
+        settings->cluster->start_workers(options);
     nq_status outcome =
         nq_count_long(&settings->request, options, &settings->long_run, &result, &error);
     exit_status status = end_computing(&settings->compute, outcome, &error);
@@ -51,18 +52,16 @@ static exit_status count_size(count_settings *settings, int size)
 
 exit_status run_count_as(const command *self, int argc, char **argv, const count_cluster *cluster)
 {
+    nq_cluster *link = cluster ? cluster->link : NULL;
     count_settings settings = {
         .request = NQ_REQUEST_INIT, .long_run = NQ_LONG_RUN_INIT, .cluster = cluster};
-    settings.long_run.cluster = cluster ? &cluster->link : NULL;
+    settings.long_run.cluster = link;
     board_settings board = {0};
     const option_group groups[] = {
-        {counting_options, &settings.request},
-        {square_options, &board},
-        {white_rows_options, &settings.request},
-        {record_options, &settings.writer},
-        {long_run_options, &settings.long_run},
-        {compute_options, &settings.compute},
-        {0},
+        {counting_options, &settings.request},     {square_options, &board},
+        {white_rows_options, &settings.request},   {record_options, &settings.writer},
+        {long_run_options, &settings.long_run},    {compute_options, &settings.compute},
+        {cluster ? cluster->options : NULL, link}, {0},
     };
     operand_list operands = parse_arguments(self, argc, argv, groups);
     int last;
@@ -72,6 +71,8 @@ exit_status run_count_as(const command *self, int argc, char **argv, const count
     settings.is_range = operands.count && strstr(operands.words[0], "..");
     if (settings.long_run.checkpoint && first != last)
         return FAIL(STATUS_USAGE, "a checkpoint holds one size only, not a range");
+    if (!settings.long_run.shard && !(link && link->ranks > 1))
+        warn_of_other_slurm_tasks(link != NULL);
 
     exit_status status = STATUS_DONE;
     for (int size = first; size <= last && status == STATUS_DONE; size++)

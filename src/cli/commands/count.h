@@ -4,11 +4,13 @@
 
 #include "nqueens.h"
 #include "options/command.h"
+#include "options/option.h"
 
 typedef struct count_cluster {
-    nq_cluster link;
+    nq_cluster *link;
+    const cli_option *options; /* their settings are the link */
     /* Has the other ranks call nq_serve, before each size. */
-    void (*start_workers)(const nq_cluster *link, const nq_options *options);
+    void (*start_workers)(const nq_options *options);
 } count_cluster;
 
 /* `cluster` may be NULL. */

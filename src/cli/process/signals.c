@@ -28,6 +28,11 @@ const nq_cancel *cancel_on_signals(void)
     return &cancel;
 }
 
+int caught_signal(void)
+{
+    return caught;
+}
+
 void end_by_caught_signal(void)
 {
     if (!caught)

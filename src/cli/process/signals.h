@@ -9,6 +9,9 @@
  * EINTR. */
 const nq_cancel *cancel_on_signals(void);
 
+/* The number of the latest, or 0. */
+int caught_signal(void);
+
 /* If a signal was caught, dies of it. A shell then reports 128 + its number, and leaves its loop.
  */
 void end_by_caught_signal(void);

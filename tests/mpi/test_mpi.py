@@ -1,36 +1,17 @@
-"""nqueens-mpi, with all ranks on this machine, over shared memory and loopback."""
+"""nqueens-mpi, while every rank answers."""
 
 import json
 import os
-import signal
 import unittest
 from pathlib import Path
 
-from checkpoints import JOB, PUBLISHED, TOTAL, LongRunTest, read_units, run, sql
-from support import redirected
-
-LOCAL = ["--allow-run-as-root", "--oversubscribe", "--mca", "pml", "ob1", "--mca", "btl",
-         "self,vader", "--mca", "oob_tcp_if_include", "lo", "--mca", "plm", "isolated"]
+from launcher import JOB, PUBLISHED, TOTAL, MpiTest, on_ranks, redirected, run, sql
 
 
-def on_ranks(ranks, fault=None, bind="none"):
-    # Open MPI does not free all that it allocates.
-    return {"prefix": [os.environ["MPIRUN"], *LOCAL, "--bind-to", bind, "-np", str(ranks)],
-            "program": os.environ["FAULTY_NQUEENS_MPI" if fault else "NQUEENS_MPI"],
-            "env": {"FAULT": fault or "", "ASAN_OPTIONS": "detect_leaks=0"}}
-
-
-def ranks_of(launcher):
-    return sorted(int(pid) for task in Path(f"/proc/{launcher.pid}/task").iterdir()
-                  for pid in (task / "children").read_text().split())
-
-
-class Mpi(LongRunTest):
-    def launch(self, *arguments, **options):
-        process = self.start(*arguments, **options)
-        self.addCleanup(process.wait)
-        self.addCleanup(process.terminate)  # a kill would leave the ranks behind
-        return process
+class Mpi(MpiTest):
+    def test_a_message_may_be_freed_before_it_is_received(self):
+        options = on_ranks(2) | {"program": os.environ["CHECK_LINK"]}
+        self.assertEqual(self.output(**options), "6 of 6 intact\n")
 
     def test_one_two_and_three_ranks(self):
         for ranks in (1, 2, 3):
@@ -52,19 +33,6 @@ class Mpi(LongRunTest):
         record = json.loads(done.stdout)
         self.assertEqual((done.returncode, int(record["solutions"])), (3, record["units"] << 64))
 
-    def test_any_rank_may_be_killed_and_any_number_resume(self):
-        count, saved = [*JOB, "--checkpoint", "a.db", "-t", 1], 0
-        for ranks, victim in [(3, 2), (2, 0)]:
-            process = self.launch(*count, **on_ranks(ranks, "slow"))
-            saved = self.await_units(process, "a.db", saved)
-            os.kill(ranks_of(process)[victim], signal.SIGKILL)
-            self.assertNotIn(TOTAL, process.communicate()[0])
-            self.assertNotEqual(process.returncode, 0)
-            self.assertGreaterEqual(len(read_units("a.db")), saved)
-            saved = len(read_units("a.db"))
-        self.assertEqual(self.output(*count, **on_ranks(3)), TOTAL)
-        self.output("audit", "a.db", "--sample", 100)
-
     def test_every_rank_works_and_the_time_limit_saves(self):
         count = [*JOB, "--checkpoint", "a.db", "-t", 1]
         for limit in (1, 4, 16):  # a loaded machine may need longer
@@ -74,11 +42,16 @@ class Mpi(LongRunTest):
             if len(ranks) == 3:
                 break
         self.assertEqual(ranks, [(0,), (1,), (2,)])
+        machine = self.record("info")
+        self.assertEqual({(run["rank"], run["cpu"], run["compiler"])
+                          for run in self.record("status", "a.db", "--evidence")["runs"]},
+                         {(rank, machine["cpu"] or None, machine["compiler"]) for rank in range(3)})
         self.assertEqual(self.output(*count), TOTAL)
 
     def test_errors_are_printed_once_and_end_every_rank(self):
         Path("notes").write_text("my notes\n")
         for line, cause in [("33", "from 0 to 32"), ("8 -t 0", "--threads"),
+                            ("8 --rank-timeout 0.5", "at least 1s"),
                             ("8 --checkpoint notes", "not an nqueens checkpoint")]:
             done = run(*line.split(), **on_ranks(3))
             self.assertEqual((done.returncode, done.stderr.count(cause)), (2, 1), done.stderr)
@@ -92,6 +65,16 @@ class Mpi(LongRunTest):
             self.assertEqual((done.returncode, done.stdout), (status, printed), done.stderr)
             self.assertEqual("the output: Bad file descriptor" in done.stderr, status == 1)
             self.assertEqual(self.output("merge", f"{status}.db"), "92\n")
+
+    def test_slurm_tasks_that_are_each_alone_are_warned_of(self):
+        for ranks, variables, warned in [
+                (1, {"SLURM_STEP_NUM_TASKS": "3"}, True), (1, {"SLURM_NTASKS": "3"}, True),
+                (1, {"SLURM_NTASKS": "3", "SLURM_STEP_NUM_TASKS": "1"}, False),
+                (2, {"SLURM_STEP_NUM_TASKS": "2"}, False)]:
+            options = on_ranks(ranks)
+            options["prefix"] += ["env", *map("=".join, variables.items())]
+            done = run(8, **options)
+            self.assertEqual((done.stdout, "srun --mpi=pmix" in done.stderr), ("92\n", warned))
 
     def test_a_bound_rank_is_warned_of(self):
         if os.cpu_count() < 2:
