@@ -1,6 +1,7 @@
 """Plans for other machines, and the job arrays that they print. A stand-in plays Slurm's part."""
 
 import os
+import re
 import signal
 import unittest
 
@@ -48,6 +49,12 @@ class Plans(CommandTest):
             done = run("estimate", 14, "--nodes", nodes, "-t", 16, *AMPLE)
             self.assertEqual((done.returncode, "too few units" in done.stderr), (0, warns))
 
+    def test_a_count_warns_of_a_shard_with_too_few_units(self):
+        for shard, warns in (("2/2", False), ("300/300", True)):
+            done = run(14, "--engine", "join", "-t", 16, "--shard", shard, "--checkpoint", "a.db",
+                       cwd=self.temporary_folder())
+            self.assertEqual((done.returncode, "too few units" in done.stderr), (0, warns))
+
     def test_a_wall_time_shorter_than_a_unit(self):
         self.assertIn("--wall is too short", run("estimate", 14, "--wall", "1e-7", *AMPLE).stderr)
 
@@ -89,6 +96,17 @@ class JobArrays(CommandTest):
         for part in ("--array=1-3%3\n", "--cpus-per-task=5\n", "--time=36:00:00\n", "--requeue\n",
                      "--threads 5 ", "--time-limit 129300 "):
             self.assertIn(part, script)
+
+    def test_the_memory_asked_for_leaves_each_thread_a_margin(self):
+        job = (30, "--nodes", 2, "-t", 192, *BRIEF)
+        asked = int(re.search(r"--mem=(\d+)M\n", self.write_script(*job))[1])
+        workers = self.record("estimate", *job)["memory_bytes_per_node"] // MEBIBYTE
+        self.assertTrue(workers + 192 * 8 < asked < 1.1 * workers, (asked, workers))
+
+    def test_an_array_that_is_longer_than_slurm_allows(self):
+        for nodes, warns in ((1000, False), (1001, True)):
+            done = run("estimate", 12, "--nodes", nodes, "--format", "slurm", *AMPLE)
+            self.assertEqual((done.returncode, "MaxArraySize" in done.stderr), (0, warns))
 
     def test_the_tasks_count_the_job_that_was_estimated(self):
         board = "..X.......\n" + "Q.........\n" + ".....XX...\n" * 8

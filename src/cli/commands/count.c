@@ -13,6 +13,7 @@
 #include "options/long_run.h"
 #include "options/sizes.h"
 #include "output/messages.h"
+#include "output/plan_warnings.h"
 #include "output/result.h"
 #include "process/slurm.h"
 
@@ -34,6 +35,7 @@ static exit_status count_size(count_settings *settings, int size)
     nq_result result = NQ_RESULT_INIT;
     nq_error error;
     const nq_options *options = begin_computing(&settings->compute, label);
+    note_small_shard(&settings->request, options, &settings->long_run);
     if (settings->cluster)
         settings->cluster->start_workers(options);
     nq_status outcome =

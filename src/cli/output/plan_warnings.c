@@ -28,7 +28,7 @@ void note_plan_warnings(const nq_plan_result *plan)
 void note_small_shard(const nq_request *request, const nq_options *options, const nq_long_run *run)
 {
     nq_shard_size size = NQ_SHARD_SIZE_INIT;
-    if (run->shard_count < 2 ||
+    if (run->shard_count < 2 || !run->checkpoint ||
         nq_measure_shard(request, options, run->shard, run->shard_count, &size, NULL) != NQ_OK)
         return;
     if (size.units > 0 && size.units < size.threads)

@@ -8,8 +8,8 @@
 #include "output/messages.h"
 #include "output/wording.h"
 
-/* For the program itself, its tables of units and its checkpoint. */
-enum { MEBIBYTES_BESIDE_WORKERS = 256 };
+/* Slurm's default MaxArraySize allows no higher task number. */
+enum { MOST_ARRAY_TASKS = 1000 };
 
 /* The shell must outlive the count, or Slurm would kill it before it has saved. Status 4 is the
  * time limit. A task that was cancelled or pre-empted gets SIGTERM, and Slurm decides its fate. */
@@ -51,6 +51,14 @@ static double time_limit_of(const forecast *found)
     return isfinite(longest) ? ceil(fmin(fmax(1.5 * longest, 5 * MINUTE), 7 * DAY)) : 12 * HOUR;
 }
 
+/* A job is also charged for its workers' stacks and page tables, which grow with their memory, and
+ * for the program itself, its tables of units and its checkpoint. */
+static uint64_t mebibytes_to_request(const nq_plan_result *plan)
+{
+    uint64_t workers = plan->memory_bytes_per_node >> 20;
+    return workers + workers / 32 + 256;
+}
+
 static void print_directives(const char *name, const forecast *found)
 {
     const nq_plan_result *plan = &found->plan;
@@ -59,8 +67,7 @@ static void print_directives(const char *name, const forecast *found)
     printf("#SBATCH --job-name=%s\n", name);
     printf("#SBATCH --array=1-%d%%%d\n", plan->shards, plan->nodes);
     printf("#SBATCH --nodes=1 --ntasks=1 --cpus-per-task=%d\n", plan->threads);
-    printf("#SBATCH --mem=%" PRIu64 "M\n",
-           (plan->memory_bytes_per_node >> 20) + MEBIBYTES_BESIDE_WORKERS);
+    printf("#SBATCH --mem=%" PRIu64 "M\n", mebibytes_to_request(plan));
     printf("#SBATCH --time=%02d:%02d:00\n", minutes / 60, minutes % 60);
     printf("#SBATCH --requeue\n");
     printf("#SBATCH --output=%s-%%a.log --open-mode=append\n", name);
@@ -121,5 +128,9 @@ exit_status print_job_array(const nq_request *request, const nq_options *options
            "    --checkpoint \"%s-$SLURM_ARRAY_TASK_ID.db\" &\n",
            plan->threads, time_limit_of(found), plan->shards, name.text);
     fputs(AFTER_THE_COUNT, stdout);
+    if (plan->shards > MOST_ARRAY_TASKS)
+        note("sbatch refuses an array of %d tasks unless the site has raised MaxArraySize; plan "
+             "for at most %d nodes, or use nqueens-mpi",
+             plan->shards, MOST_ARRAY_TASKS);
     return flush_output();
 }
