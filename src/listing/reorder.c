@@ -2,7 +2,6 @@
 
 #include <pthread.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "platform/system.h"
 
@@ -12,9 +11,9 @@ enum {
     CHUNK_BYTES = 1 << 19,
     OUTBOX_BYTES = OUTBOX_CHUNKS * CHUNK_BYTES,
     CACHE_LINE = 64,
-    WAIT_NANOSECONDS = 10 * 1000 * 1000,
-    SECOND = 1000 * 1000 * 1000,
 };
+
+static const double WAIT_SECONDS = 0.01;
 _Static_assert(CHUNK_BYTES >= NQ_MAX_RECORD_BYTES, "a chunk holds at least one record");
 
 typedef struct outbox {
@@ -57,11 +56,7 @@ nq_reorder_buffer *nq_reorder_new(int workers, size_t record_bytes)
                             .workers = workers,
                             .chunk_records = CHUNK_BYTES / record_bytes,
                             .holders = calloc((size_t)workers * OUTBOX_CHUNKS, sizeof(outbox *))};
-    pthread_condattr_t steady;
-    pthread_condattr_init(&steady);
-    pthread_condattr_setclock(&steady, CLOCK_MONOTONIC);
-    pthread_cond_init(&buffer->has_next, &steady);
-    pthread_condattr_destroy(&steady);
+    nq_system_condition_init(&buffer->has_next);
 
     bool complete = buffer->holders;
     for (int i = 0; i < workers; i++) {
@@ -136,15 +131,9 @@ void nq_reorder_send(nq_reorder_buffer *buffer, int worker)
 
 const nq_chunk *nq_reorder_receive(nq_reorder_buffer *buffer)
 {
-    struct timespec deadline;
-    clock_gettime(CLOCK_MONOTONIC, &deadline);
-    deadline.tv_nsec += WAIT_NANOSECONDS;
-    deadline.tv_sec += deadline.tv_nsec / SECOND;
-    deadline.tv_nsec %= SECOND;
-
     pthread_mutex_lock(&buffer->lock);
     if (!next_chunk(buffer))
-        pthread_cond_timedwait(&buffer->has_next, &buffer->lock, &deadline);
+        nq_system_condition_wait(&buffer->has_next, &buffer->lock, WAIT_SECONDS);
     const nq_chunk *chunk = next_chunk(buffer);
     pthread_mutex_unlock(&buffer->lock);
     return chunk;

@@ -82,7 +82,7 @@ const cli_option sweep_options[] = {
     {"threads", 't', "LIST", "such as 1,2,4 or 1..8; 'sweep' follows the topology", add_list},
     {"kernel", 0, "LIST", "auto (default), portable, avx2, avx512 or neon", add_list},
     {"runtime", 0, "LIST", "pthreads (default) or openmp", add_list},
-    {"pin", 0, "LIST", "auto (default), cores, threads, spread or none", add_list},
+    {"pin", 0, "LIST", "auto (default), cores, threads, none or spread", add_list},
     {"repeat", 0, "R", "timed runs of each row (default: 9; 5 for counts)", set_repeats},
     {"no-warm-up", 0, NULL, "leave out each row's untimed first run", skip_warm_up},
     {"duration", 0, "TIME", "burn in for this long, such as 90s, 15m or 12h", set_duration},
