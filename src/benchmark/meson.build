@@ -1,1 +1,1 @@
-library_sources += files('burn_in.c', 'workload.c')
+library_sources += files('benchmark.c', 'solo.c', 'subtrees.c', 'tables.c')

@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-from support import NQUEENS, TESTS, CommandTest, info, run
+from support import TESTS, CommandTest, info, run
 
 CPUS = sorted(os.sched_getaffinity(0))
 SUSPECT = os.environ.get("SUSPECT_NQUEENS")
@@ -103,9 +103,30 @@ class Figures(BenchTest):
         self.assertIn("2 fast + 2 slow cores + 2 siblings",
                       self.output("bench", "--size", 8, "-t", "sweep", *ONCE, env=HYBRID))
 
+    def test_sweeps_step_through_nodes_and_packages(self):
+        env = {"HWLOC_SYNTHETIC": "pack:2 numa:2 core:3 pu:2"}
+        rows = self.rows("--size", 4, "-t", "sweep", "--pin", "threads,spread", *ONCE, env=env)
+        self.assertEqual([int(row["threads"]) for row in rows], [1, 2, 3, 4, 6, 8, 9, 12, 24] * 2)
+        self.assertEqual("".join(row["numa_nodes"] for row in rows), "111223344" "123444444")
+        self.assertEqual("".join(row["packages"] for row in rows), "111112222" "122222222")
+        text = self.output("bench", "--size", 4, "-t", 13, "--pin", "spread", *ONCE, env=env)
+        self.assertIn(" 12 cores + 1 sibling, 4 nodes, 2 packages\n", text)
+
+    def test_automatic_sizes_grow_with_the_threads(self):
+        for shape, engine, sizes in [("core:1 pu:1", "auto", "18..19"),
+                                     ("core:8 pu:2", "join", "20..21"),
+                                     ("core:8 pu:2", "join,search", "18..19"),
+                                     ("pack:2 core:96 pu:2", "auto", "21..22")]:
+            # A file that cannot be written ends the command once it has chosen.
+            self.assert_refused(["bench", "--size", "auto", "-t", "sweep", "--engine", engine,
+                                 "-o", self.folder], f"--size auto is {sizes} for", 1,
+                                env={"HWLOC_SYNTHETIC": shape})
+
     def test_bad_arguments_leave_the_output_alone(self):
         kept = self.folder / "kept.csv"
         kept.write_text("earlier results")
+        alias = self.folder / "alias.svg"
+        alias.symlink_to(kept)
         lacking = next(name for name in ["neon", "avx2"] if name not in info()["kernels"])
         for arguments, cause in [
             (["-t", "1,0"], "from 1 to 4096"), (["-t", "1..4096"], "at most 512"),
@@ -117,7 +138,11 @@ class Figures(BenchTest):
             (["--duration", 1, "--repeat", 2], "--repeat"),
             (["--duration", 1, "--size", 21], "up to 20"),
             (["--duration", 1, "--plot", self.folder / "a.svg"], "nothing to --plot"),
-            (["--plot", kept], "cannot share"), ([17], "unexpected"),
+            (["--plot", self.folder / "a.png"], "only SVG"), ([17], "unexpected"),
+            (["--plot", alias], "cannot share"), (["--workload", "fast"], "not 'fast'"),
+            (["--workload", "tables", "--size", 8], "neither --size"),
+            (["--duration", 1, "--size", "auto"], "no --size auto"),
+            (["--append", self.folder / "a.json"], "needs a CSV file"),
         ]:
             self.assert_refused(["bench", *arguments, "-o", kept], cause)
         self.assertEqual(kept.read_text(), "earlier results")
@@ -146,9 +171,11 @@ class Output(BenchTest):
             self.assertEqual(process.wait(), -signal.SIGINT)
             if form == "json":
                 self.assertFalse(json.loads(text)["complete"])
-            rows = medians(json.loads(text)) if form == "json" else csv.DictReader(text.split())
+                rows = medians(json.loads(text))
+            else:
+                rows = csv.DictReader(text.splitlines())
             self.assertEqual([(int(row["n"]), int(row["repetitions"])) for row in rows], [(8, 5)])
-            self.assertEqual(len(list(ElementTree.parse(plot).iter(SVG + "circle"))), 1)
+            self.assertEqual(len(ElementTree.parse(plot).findall(".//*[@class='bar']")), 1)
 
     def test_the_plot_has_a_point_for_each_row_in_each_panel(self):
         machine = self.folder / "machine.xml"
@@ -163,7 +190,7 @@ class Output(BenchTest):
         self.assertEqual(len(list(picture.iter(SVG + "circle"))), 2 * 3 * 4)
         labels = [text.text for text in picture.iter(SVG + "text")]
         self.assertTrue(labels[0].endswith(" on <R&D>"), labels[0])
-        self.assertLessEqual({"ideal", "sibling threads", "n = 9", "threads = 6"}, set(labels))
+        self.assertLessEqual({"ideal", "sibling threads", "N = 9", "6 threads"}, set(labels))
         self.assertNotRegex(plot.read_text(), r"nan|inf|href")
 
     @unittest.skipUnless(GOOGLE_COMPARE.exists() and DEBIAN_SCIPY.exists(),
@@ -245,6 +272,12 @@ class BurnIn(BenchTest):
             self.assertGreaterEqual(float(row["seconds"]), 0.15)
             self.assertGreaterEqual(int(row["right_counts"]), 2)
 
+    @full_speed
+    def test_a_workload_can_be_the_load(self):
+        (row,) = self.rows("--duration", 0.01, "--workload", "subtrees", "-t", 1)
+        self.assertEqual((row["n"], row["signature"]), ("", "77f41b67cfa9af"))
+        self.assertGreaterEqual(int(row["right_counts"]), 1)
+
     def test_an_interrupt_is_no_pass(self):
         process = self.start("bench", "--duration", "12h", "--size", 20, "--engine", "search",
                              "--format", "json", "--progress")
@@ -253,47 +286,6 @@ class BurnIn(BenchTest):
         process.send_signal(signal.SIGINT)
         self.assertFalse(json.load(process.stdout)["complete"])
         self.assertEqual(process.wait(), -signal.SIGINT)
-
-
-class CompareScript(BenchTest):
-    def program(self, name, seconds):
-        """A stand-in that logs its turn, and reports a shell expression of it as its time."""
-        path = self.folder / name
-        path.write_text(f"#!/bin/sh\ncd '{self.folder}'; printf {name} >>log; turn=$(wc -c <log)\n"
-                        f"echo name,median_seconds; echo row,$(({seconds}))\n")
-        path.chmod(0o755)
-        return path
-
-    def compare(self, *arguments):
-        return run(*arguments, program=TESTS.parent / "scripts" / "compare")
-
-    def test_verdicts(self):
-        for seconds, status, verdict in [
-            ("1100 + turn", 1, "SLOWER"), ("900 + turn", 0, "faster"), ("1010 + turn", 0, "same"),
-            ("(turn - 1) / 2 % 3 ? 1100 : 500", 0, "unclear"),
-        ]:
-            (self.folder / "log").write_text("")
-            done = self.compare(self.program("a", "1000 + turn"), self.program("b", seconds),
-                                "--rounds", 8)
-            self.assertEqual(done.returncode, status, done.stderr)
-            self.assertIn(verdict, done.stdout)
-            self.assertEqual((self.folder / "log").read_text(), "ab" + "abba" * 4)
-            if status:
-                self.assertIn(" 0.0039 ", done.stdout)  # one chance in 2^8
-
-    def test_it_reads_real_output(self):
-        done = self.compare(NQUEENS, Path(NQUEENS).parent, "--rounds", 7, "--threshold", 1e9,
-                            "--", "--size", 8)
-        self.assertEqual(done.returncode, 0, done.stderr)
-        self.assertIn("same     count/n:8/", done.stdout)
-
-    def test_a_comparison_that_cannot_be_made_is_no_pass(self):
-        sound = self.program("a", 1)
-        for arguments, cause in [([sound, "--rounds", 3], "--rounds 7"), (["/bin/false"], "status"),
-                                 (["no-such-version"], "is no program")]:
-            done = self.compare(sound, *arguments)
-            self.assertEqual(done.returncode, 2)
-            self.assertIn(cause, done.stderr)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,8 @@ class Plurals(CommandTest):
     def test_info(self):
         for quota, text in [("1", "1 CPU\n"), ("1.5", "1.5 CPUs\n")]:
             self.assertIn(text, self.output("info", program=SUSPECT, env={"QUOTA": quota}))
-        self.assertIn("1 package, 1 core, 1 hardware thread\n", self.output("info", **ON_ONE_CPU))
+        self.assertIn("1 package, 1 NUMA node, 1 core, 1 hardware thread\n",
+                      self.output("info", **ON_ONE_CPU))
 
     def test_audit(self):
         for size, sample, text in [(0, 1, "1 of 1 stored unit recounted, and it agrees"),

@@ -1,4 +1,4 @@
-foreach name : ['system', 'team']
+foreach name : ['memory', 'system', 'team']
   test('platform-' + name,
     executable('test-' + name, 'test_' + name + '.c', dependencies: test_dep),
     env: {'OMP_STACKSIZE': '16K'},

@@ -35,7 +35,11 @@ static exit_status burn_in(study *self, study_output *out)
         nq_options options = combination_options(asked, begin_computing(&self->compute, "burn-in"));
         nq_result result = NQ_RESULT_INIT;
         nq_error error;
-        nq_status outcome = nq_burn_in(&request, &options, per_row / rounds, &result, &error);
+        double seconds = per_row / rounds;
+        nq_status outcome =
+            self->sweep.runs_workload
+                ? nq_burn_in_workload(self->sweep.workload, &options, seconds, &result, &error)
+                : nq_burn_in(&request, &options, seconds, &result, &error);
         status = end_computing(&self->compute, outcome, &error);
         if (status == STATUS_DONE)
             status = output_burn_in_row(out, self, asked, &result);

@@ -1,5 +1,6 @@
 #include "bench/study.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -66,7 +67,7 @@ static void show_overall(const nq_progress *run, void *context)
         all->shown->on_progress(&progress, all->shown->progress_context);
 }
 
-static nq_status run_once(sweep_kind kind, combination asked, overall_progress *all,
+static nq_status run_once(const sweep_spec *sweep, combination asked, overall_progress *all,
                           nq_result *result, nq_error *error)
 {
     nq_request request = combination_request(asked);
@@ -74,8 +75,9 @@ static nq_status run_once(sweep_kind kind, combination asked, overall_progress *
     options.on_progress = show_overall;
     options.progress_context = all;
     *result = (nq_result)NQ_RESULT_INIT;
-    nq_status outcome = kind == SWEEP_SCORE ? nq_run_workload(&options, result, error)
-                                            : nq_count(&request, &options, result, error);
+    nq_status outcome = sweep->runs_workload
+                            ? nq_time_workload(sweep->workload, &options, result, error)
+                            : nq_count(&request, &options, result, error);
     if (outcome != NQ_OK)
         return outcome;
     if (result->check != NQ_CHECK_MATCH) {
@@ -106,7 +108,7 @@ exit_status study_measure(study *self, study_row *rows, int count)
     nq_status outcome = NQ_OK;
     for (int run = 0; run < all.runs && outcome == NQ_OK; run++) {
         study_row *row = &rows[run % count];
-        outcome = run_once(sweep->kind, row->asked, &all, &row->results[row->runs], &error);
+        outcome = run_once(sweep, row->asked, &all, &row->results[row->runs], &error);
         row->runs += outcome == NQ_OK && run >= warm_ups;
     }
     for (int i = 0; i < count && rows[i].runs; i++)
@@ -114,24 +116,28 @@ exit_status study_measure(study *self, study_row *rows, int count)
     return end_computing(&self->compute, outcome, &error);
 }
 
-double nodes_per_second(const study_row *row, double seconds)
+const score_kind *study_score_kind(const study *self)
 {
-    return (double)nq_describe_workload()->nodes * row->asked.on[AXIS_THREADS] / seconds;
+    return &score_kinds[sweep_workload(&self->sweep)->nodes ? SCORE_NODES : SCORE_SOLUTIONS];
 }
 
-static int smaller(int a, int b)
+double row_score(const study *self, const study_row *row, double seconds)
 {
-    return a < b ? a : b;
+    const nq_workload *workload = sweep_workload(&self->sweep);
+    uint64_t size = workload->nodes ? workload->nodes : workload->solutions;
+    return (double)size * row->asked.on[AXIS_THREADS] / seconds;
+}
+
+double projected_q28_seconds(const study *self, const study_row *row)
+{
+    double repeats = sweep_workload(&self->sweep)->repeats_in_q28;
+    return repeats > 0 ? repeats * row->wall.median / row->asked.on[AXIS_THREADS] : NAN;
 }
 
 placement row_placement(const study *self, const study_row *row)
 {
     nq_pin pin = row->asked.on[AXIS_PIN];
-    if (pin != NQ_PIN_CORES && pin != NQ_PIN_THREADS && !row->results->pinned)
+    if (pin == NQ_PIN_NONE || (pin == NQ_PIN_AUTO && !row->results->pinned))
         return (placement){0};
-    int cpus = smaller(row->results->threads, self->machine.cpus);
-    int cores = smaller(cpus, self->machine.cores);
-    return (placement){.cores = cores,
-                       .slow_cores = cores - smaller(cores, self->machine.fast_cores),
-                       .siblings = cpus - cores};
+    return placement_of(&self->cpus, pin, row->results->threads);
 }

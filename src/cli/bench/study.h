@@ -2,9 +2,10 @@
 #ifndef NQ_CLI_BENCH_STUDY_H
 #define NQ_CLI_BENCH_STUDY_H
 
-#include "bench/statistics.h"
 #include "bench/sweep.h"
 #include "process/computing.h"
+#include "reports/score.h"
+#include "reports/statistics.h"
 
 typedef struct study_row {
     combination asked;
@@ -20,6 +21,7 @@ typedef struct study_row {
 typedef struct study {
     sweep_spec sweep;
     nq_machine machine;
+    cpu_orders cpus;
     compute_settings compute;
     int row_count;
     study_row *rows;
@@ -34,15 +36,15 @@ void study_release(study *self);
  * keeps the runs that it has. */
 exit_status study_measure(study *self, study_row *rows, int count);
 
-/* Of a run of the score's workload that took this long. */
-double nodes_per_second(const study_row *row, double seconds);
+const score_kind *study_score_kind(const study *self);
 
-/* Where a row's workers ran. All zero if the system was free to move them. */
-typedef struct placement {
-    int cores, slow_cores; /* the first includes the second */
-    int siblings;
-} placement;
+/* Nodes or solutions a second, for a run of the workload that took this long. */
+double row_score(const study *self, const study_row *row, double seconds);
 
+/* The time that the row's threads would take to count N = 28. NAN if the row cannot tell. */
+double projected_q28_seconds(const study *self, const study_row *row);
+
+/* All zero if the system was free to move the workers. */
 placement row_placement(const study *self, const study_row *row);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef NQ_CLI_BENCH_SWEEP_H
 #define NQ_CLI_BENCH_SWEEP_H
 
+#include "bench/placement.h"
 #include "options/values.h"
 
 /* Rows run in this order, with the last axis changing fastest. */
@@ -24,7 +25,7 @@ typedef struct axis_values {
 } axis_values;
 
 typedef enum sweep_kind {
-    SWEEP_SCORE,  /* the fixed workload */
+    SWEEP_SCORE,  /* a fixed workload */
     SWEEP_COUNTS, /* whole counts */
     SWEEP_BURN_IN,
 } sweep_kind;
@@ -32,7 +33,10 @@ typedef enum sweep_kind {
 /* Starts zeroed. */
 typedef struct sweep_spec {
     axis_values axes[AXIS_COUNT];
-    bool follows_topology; /* --threads sweep */
+    bool follows_topology;     /* --threads sweep */
+    bool sizes_follow_machine; /* --size auto */
+    bool runs_workload;        /* and not whole counts; --workload or sweep_resolve sets it */
+    nq_workload_id workload;
     int repeats;
     bool skips_warm_up;
     double duration;
@@ -48,7 +52,7 @@ typedef struct combination {
 bool sweep_add_value(sweep_spec *sweep, axis which, int value);
 
 /* Fills in the defaults. Notes the cause before it returns false. */
-bool sweep_resolve(sweep_spec *sweep, const nq_machine *machine);
+bool sweep_resolve(sweep_spec *sweep, const nq_machine *machine, const cpu_orders *orders);
 
 int sweep_rows(const sweep_spec *sweep);
 combination sweep_combination(const sweep_spec *sweep, int row);
@@ -56,6 +60,11 @@ combination sweep_combination(const sweep_spec *sweep, int row);
 static inline bool sweep_varies(const sweep_spec *sweep, axis which)
 {
     return sweep->axes[which].count > 1;
+}
+
+static inline const nq_workload *sweep_workload(const sweep_spec *sweep)
+{
+    return nq_find_workload(sweep->workload);
 }
 
 const char *axis_name(axis which);

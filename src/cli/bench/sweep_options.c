@@ -33,6 +33,10 @@ static bool add_item(sweep_spec *sweep, axis which, const char *flag, char *item
         sweep->follows_topology = true;
         return true;
     }
+    if (which == AXIS_SIZE && strcasecmp(item, "auto") == 0) {
+        sweep->sizes_follow_machine = true;
+        return true;
+    }
     if (!axis_words(which))
         return add_numbers(sweep, which, flag, item);
     int choice;
@@ -60,6 +64,13 @@ static bool add_list(void *settings, const char *flag, const char *text)
     return ok;
 }
 
+static bool set_workload(void *settings, const char *flag, const char *text)
+{
+    sweep_spec *sweep = settings;
+    sweep->runs_workload = true;
+    return parse_choice(flag, text, nq_workload_name, &sweep->workload);
+}
+
 static bool set_repeats(void *settings, const char *flag, const char *text)
 {
     return parse_int(flag, text, 1, MAX_REPEATS, &((sweep_spec *)settings)->repeats);
@@ -77,13 +88,14 @@ static bool set_duration(void *settings, const char *flag, const char *text)
 }
 
 const cli_option sweep_options[] = {
-    {"size", 0, "LIST", "time whole counts of these sizes, such as 16..19", add_list},
+    {"workload", 0, "NAME", "subtrees (default) or tables", set_workload},
+    {"size", 0, "LIST", "time whole counts, such as 16..19, or auto", add_list},
     {"engine", 0, "LIST", "time whole counts with auto (default), join or search", add_list},
     {"threads", 't', "LIST", "such as 1,2,4 or 1..8; 'sweep' follows the topology", add_list},
     {"kernel", 0, "LIST", "auto (default), portable, avx2, avx512 or neon", add_list},
     {"runtime", 0, "LIST", "pthreads (default) or openmp", add_list},
     {"pin", 0, "LIST", "auto (default), cores, threads, none or spread", add_list},
-    {"repeat", 0, "R", "timed runs of each row (default: 9; 5 for counts)", set_repeats},
+    {"repeat", 0, "R", "timed runs of a row (default: 9; counts: 5; tables: 1)", set_repeats},
     {"no-warm-up", 0, NULL, "leave out each row's untimed first run", skip_warm_up},
     {"duration", 0, "TIME", "burn in for this long, such as 90s, 15m or 12h", set_duration},
     {0},

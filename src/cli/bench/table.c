@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "output/wording.h"
 
@@ -12,14 +13,15 @@ enum { N_WIDTH = 2, WORD_WIDTH = 8, THREADS_WIDTH = 7 };
 static bool has_column(const sweep_spec *sweep, axis which)
 {
     if (which == AXIS_SIZE || which == AXIS_ENGINE)
-        return sweep->kind != SWEEP_SCORE;
+        return !sweep->runs_workload;
     return which == AXIS_THREADS || sweep_varies(sweep, which);
 }
 
 static bool shows_placement(const study *self)
 {
     const nq_machine *machine = &self->machine;
-    return self->sweep.follows_topology || machine->fast_cores < machine->cpus;
+    return self->sweep.follows_topology || machine->fast_cores < machine->cpus ||
+           machine->numa_nodes > 1 || machine->packages > 1;
 }
 
 /* Prints the headings if `values` is NULL. */
@@ -42,10 +44,11 @@ static void print_combination(const sweep_spec *sweep, const combination *values
 static void print_method(const study *self)
 {
     const sweep_spec *sweep = &self->sweep;
-    const nq_workload *workload = nq_describe_workload();
-    if (sweep->kind == SWEEP_SCORE)
-        printf("workload  %s, signature %" PRIx64 ", %" PRIu64 " nodes a thread\n", workload->name,
-               workload->signature, workload->nodes);
+    const nq_workload *workload = sweep_workload(sweep);
+    if (sweep->runs_workload)
+        printf("workload  %s, signature %" PRIx64 ", %" PRIu64 " %s a thread\n", workload->name,
+               workload->signature, workload->nodes ? workload->nodes : workload->solutions,
+               workload->nodes ? "nodes" : "solutions");
     if (sweep->kind == SWEEP_BURN_IN)
         printf("burn-in   %s", format_duration(sweep->duration).text);
     else
@@ -69,11 +72,12 @@ void table_begin(const study *self)
     print_method(self);
     putchar('\n');
     print_combination(&self->sweep, NULL);
+    if (self->sweep.kind == SWEEP_SCORE)
+        printf(" %s ", study_score_kind(self)->unit);
     if (self->sweep.kind == SWEEP_BURN_IN)
         puts("      time  right counts");
     else
-        printf("%s    median    minimum  spread  speed-up  efficiency   idle%s\n",
-               self->sweep.kind == SWEEP_SCORE ? " Mnodes/s " : "",
+        printf("    median    minimum  spread  speed-up  efficiency   idle%s\n",
                shows_placement(self) ? "  placement" : "");
 }
 
@@ -85,7 +89,7 @@ static void print_time(double seconds)
     printf("%7.*f %-2s ", (value < 1) + (value < 10) + (value < 100), value, unit);
 }
 
-static void print_placement(placement where)
+static void print_placement(const nq_machine *machine, placement where)
 {
     if (!where.cores) {
         fputs("  unpinned", stdout);
@@ -98,6 +102,15 @@ static void print_placement(placement where)
         printf("  %d core%s", where.cores, plural(where.cores));
     if (where.siblings)
         printf(" + %d sibling%s", where.siblings, plural(where.siblings));
+    if (machine->numa_nodes > 1)
+        printf(", %d node%s", where.numa_nodes, plural(where.numa_nodes));
+    if (machine->packages > 1)
+        printf(", %d package%s", where.packages, plural(where.packages));
+}
+
+static double shown_score(const study *self, const study_row *row)
+{
+    return row_score(self, row, row->wall.median) / study_score_kind(self)->size;
 }
 
 void table_row(const study *self, const study_row *row)
@@ -107,7 +120,7 @@ void table_row(const study *self, const study_row *row)
         shown.on[AXIS_ENGINE] = row->results->engine;
     print_combination(&self->sweep, &shown);
     if (self->sweep.kind == SWEEP_SCORE)
-        printf(" %8.0f ", nodes_per_second(row, row->wall.median) / 1e6);
+        printf(" %*.0f ", (int)strlen(study_score_kind(self)->unit), shown_score(self, row));
     print_time(row->wall.median);
     print_time(row->wall.min);
     if (isnan(row->wall.spread))
@@ -116,7 +129,7 @@ void table_row(const study *self, const study_row *row)
         printf("%6.1f%%", 100 * row->wall.spread);
     printf("%10.2f%11.0f%%%6.1f%%", row->speedup, 100 * row->efficiency, 100 * row->idle_share);
     if (shows_placement(self))
-        print_placement(row_placement(self, row));
+        print_placement(&self->machine, row_placement(self, row));
     putchar('\n');
 }
 
@@ -128,26 +141,31 @@ void table_burn_in_row(const study *self, combination asked, const nq_result *re
     printf("%13" PRIu64 "\n", result->units);
 }
 
-static void print_score(const study_row *row)
+static void print_score(const study *self, const study_row *row)
 {
     int threads = row->asked.on[AXIS_THREADS];
-    printf("%.0f Mnodes/s on %d thread%s", nodes_per_second(row, row->wall.median) / 1e6, threads,
+    printf("%.0f %s on %d thread%s", shown_score(self, row), study_score_kind(self)->unit, threads,
            plural(threads));
 }
 
-static void print_scores(const study_row *first, const study_row *last)
+static void print_scores(const study *self, const study_row *first, const study_row *last)
 {
     fputs("\nscore     ", stdout);
-    print_score(first);
+    print_score(self, first);
     if (last != first) {
         fputs(", ", stdout);
-        print_score(last);
+        print_score(self, last);
         printf("\nspeed-up  %.2f", last->speedup);
         /* The spreads of a ratio's two sides add in quadrature. */
         if (last->runs > 1)
             printf(" +/- %.2f", last->speedup * hypot(first->wall.spread, last->wall.spread));
     }
     putchar('\n');
+    double seconds = projected_q28_seconds(self, last);
+    int threads = last->asked.on[AXIS_THREADS];
+    if (!isnan(seconds))
+        printf("Q(28)     about %s on %d thread%s (a projection)\n", format_duration(seconds).text,
+               threads, plural(threads));
 }
 
 void table_end(const study *self)
@@ -158,7 +176,7 @@ void table_end(const study *self)
         return;
     }
     if (self->sweep.kind == SWEEP_SCORE && threads->count == self->row_count)
-        print_scores(self->rows, &self->rows[self->row_count - 1]);
+        print_scores(self, self->rows, &self->rows[self->row_count - 1]);
     if (threads->values[0] > 1)
         printf("\nSpeed-up and efficiency are against %d threads.\n", threads->values[0]);
 }

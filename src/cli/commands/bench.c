@@ -20,13 +20,17 @@ static exit_status run_bench(int argc, char **argv)
 
     nq_error error;
     exit_status status = explain_outcome(nq_describe_machine(&self.machine, &error), &error);
-    if (status != STATUS_DONE)
-        return status;
-    if (!sweep_resolve(&self.sweep, &self.machine))
-        return STATUS_USAGE;
-    study_begin(&self);
-    status = run_study(&self, &out);
-    study_release(&self);
+    if (status == STATUS_DONE)
+        status = load_cpu_orders(&self.cpus, self.machine.cpus);
+    if (status == STATUS_DONE && !sweep_resolve(&self.sweep, &self.machine, &self.cpus))
+        status = STATUS_USAGE;
+    if (status == STATUS_DONE) {
+        study_begin(&self);
+        status = run_study(&self, &out);
+        study_release(&self);
+    }
+    output_release(&out);
+    release_cpu_orders(&self.cpus);
     return status;
 }
 
@@ -34,14 +38,15 @@ const command bench_command = {
     .name = "bench",
     .operands = "",
     .summary = "score this machine, study its scaling, or burn it in",
-    .description = "Scores this machine in search nodes per second, on a fixed workload, with one\n"
-                   "thread and with all. With --size or --engine it times whole counts instead.\n"
-                   "Each combination of the lists is a row, and every run's answer is verified.\n"
-                   "Scores compare only under the same workload signature, and measure the\n"
-                   "machine only under the same version and compiler.\n",
-    .examples = "  nqueens bench\n"
-                "  nqueens bench --size 16..19 --threads sweep --plot scaling.svg\n"
-                "  nqueens bench --size 18 --runtime pthreads,openmp -o runtimes.json\n"
+    .description =
+        "Scores this machine on a fixed workload. 'subtrees' is a search within the\n"
+        "caches, timed on one thread and on all. 'tables' is a piece of the count of\n"
+        "N = 28, with its memory, and projects that count's time. With --size or\n"
+        "--engine it times whole counts instead. Each combination of the lists is a\n"
+        "row, and every run's answer is verified. 'nqueens compare' reads the reports.\n",
+    .examples = "  nqueens bench --append history.csv\n"
+                "  nqueens bench --workload tables -o server.json\n"
+                "  nqueens bench --size auto --threads sweep --plot scaling.svg\n"
                 "  nqueens bench --duration 15m\n",
     .run = run_bench,
 };

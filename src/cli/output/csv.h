@@ -2,8 +2,19 @@
 #ifndef NQ_CLI_OUTPUT_CSV_H
 #define NQ_CLI_OUTPUT_CSV_H
 
-/* Prints one field, quoted if it must be. Text that a spreadsheet would take for a formula gets an
+#include <stdbool.h>
+#include <stdio.h>
+
+/* Spreadsheets evaluate such a field, even in quotes. */
+bool starts_like_formula(const char *text);
+
+/* Writes one field, quoted if it must be. Text that a spreadsheet would take for a formula gets an
  * apostrophe before it. */
-void print_csv_text(const char *text);
+void write_csv_text(FILE *file, const char *text);
+
+static inline void print_csv_text(const char *text)
+{
+    write_csv_text(stdout, text);
+}
 
 #endif

@@ -14,25 +14,32 @@ const char *record_format_name(int format)
     return names[format];
 }
 
-void print_csv_row(json_t *record, bool header)
+void write_csv_row(FILE *file, json_t *record, bool header)
 {
     const char *key, *separator = "";
     json_t *value;
     json_object_foreach (record, key, value) {
-        fputs(separator, stdout);
+        fputs(separator, file);
         separator = ",";
         if (header || json_is_string(value))
-            print_csv_text(header ? key : json_string_value(value));
+            write_csv_text(file, header ? key : json_string_value(value));
         else if (!json_is_null(value))
-            json_dumpf(value, stdout, DUMP_FLAGS);
+            json_dumpf(value, file, DUMP_FLAGS);
     }
-    putchar('\n');
+    fputc('\n', file);
 }
 
 void print_json(json_t *value)
 {
     json_dumpf(allocated(value), stdout, DUMP_FLAGS);
     json_decref(value);
+}
+
+json_t *with_fields(json_t *object, json_t *more)
+{
+    json_object_update(allocated(object), allocated(more));
+    json_decref(more);
+    return object;
 }
 
 json_t *number_or_null(double number)
@@ -45,9 +52,9 @@ exit_status write_record(record_writer *writer, json_t *record)
     if (writer->format == FORMAT_CSV) {
         allocated(record);
         if (!writer->header_written)
-            print_csv_row(record, true);
+            write_csv_row(stdout, record, true);
         writer->header_written = true;
-        print_csv_row(record, false);
+        write_csv_row(stdout, record, false);
         json_decref(record);
     } else {
         print_json(record);

@@ -22,11 +22,14 @@ typedef struct record_writer {
  * under the same keys every time. FORMAT_TEXT is left to the caller. */
 exit_status write_record(record_writer *writer, json_t *record);
 
-/* Prints the record's keys, or else its values. */
-void print_csv_row(json_t *record, bool header);
+/* Writes the record's keys, or else its values. */
+void write_csv_row(FILE *file, json_t *record, bool header);
 
 /* Prints the value on one line, without a line end, and releases it. */
 void print_json(json_t *value);
+
+/* Moves the fields of `more` into the object, and returns that. */
+json_t *with_fields(json_t *object, json_t *more);
 
 /* JSON has neither NaN nor infinity. */
 json_t *number_or_null(double number);

@@ -1,6 +1,6 @@
 /* What repeated measurements of one quantity come to. */
-#ifndef NQ_CLI_BENCH_STATISTICS_H
-#define NQ_CLI_BENCH_STATISTICS_H
+#ifndef NQ_CLI_REPORTS_STATISTICS_H
+#define NQ_CLI_REPORTS_STATISTICS_H
 
 typedef struct statistics {
     double min, median, mean;

@@ -1,4 +1,4 @@
-#include "bench/statistics.h"
+#include "reports/statistics.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,0 +1,132 @@
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "commands/commands.h"
+#include "compare/records.h"
+#include "compare/rounds.h"
+#include "compare/signatures.h"
+#include "compare/table.h"
+#include "options/format.h"
+#include "options/parser.h"
+#include "output/files.h"
+#include "output/messages.h"
+#include "plot/plot.h"
+#include "reports/read.h"
+
+typedef struct compare_settings {
+    const char *plot_path;
+    double fail_below; /* NAN if there is no gate */
+    bool paired;
+    record_writer writer;
+} compare_settings;
+
+static bool set_plot_path(void *settings, const char *flag, const char *text)
+{
+    return parse_plot_path(flag, text, &((compare_settings *)settings)->plot_path);
+}
+
+static bool set_fail_below(void *settings, const char *flag, const char *text)
+{
+    char *end;
+    double percent = strtod(text, &end);
+    if (end == text || (*end && strcmp(end, "%") != 0) || !(percent >= 0 && percent <= 100))
+        return FAIL(false, "%s must be a percentage from 0 to 100, not '%s'", flag, text);
+    ((compare_settings *)settings)->fail_below = percent;
+    return true;
+}
+
+static bool set_paired(void *settings, const char *flag UNUSED, const char *text UNUSED)
+{
+    ((compare_settings *)settings)->paired = true;
+    return true;
+}
+
+static const cli_option compare_options[] = {
+    {"plot", 0, "FILE.svg", "draw the runs side by side, or a history over time", set_plot_path},
+    {"fail-below", 0, "PERCENT", "status 5 if the last run is slower by more than this",
+     set_fail_below},
+    {"paired", 0, NULL, "each file holds rounds, which the files took in turns", set_paired},
+    {0},
+};
+
+static exit_status write_plot(const char *path, operand_list reports, const run_list *list)
+{
+    FILE *file = fopen(path, "a"); /* its contents stay until it is known to be no report */
+    if (!file)
+        return cannot_write(path);
+    bool taken = is_file_at(stdout, path);
+    for (int i = 0; i < reports.count; i++)
+        taken |= is_file_at(file, reports.words[i]);
+    fclose(file);
+    if (taken)
+        return FAIL(STATUS_USAGE, "the plot would overwrite %s", path);
+    file = fopen(path, "w");
+    if (file)
+        plot_begin(file);
+    return file && plot_end(file, list) ? STATUS_DONE : cannot_write(path);
+}
+
+static void repeat_warnings(const run_list *list)
+{
+    for (int i = 0; i < list->count; i++)
+        for (size_t k = 0; k < json_array_size(list->runs[i].warnings); k++)
+            note("warning: run %d: %s", i + 1,
+                 json_string_value(json_array_get(list->runs[i].warnings, k)));
+}
+
+static exit_status show(compare_settings *settings, const run_list *list, const run_list *rounds)
+{
+    comparison result = compare_runs(list, rounds);
+    repeat_warnings(list);
+    bool is_text = settings->writer.format == FORMAT_TEXT;
+    if (is_text)
+        print_comparison(&result);
+    exit_status status = is_text ? flush_output() : write_comparison(&settings->writer, &result);
+    if (status == STATUS_DONE && !isnan(settings->fail_below))
+        status = judge_last_run(&result, settings->fail_below);
+    release_comparison(&result);
+    return status;
+}
+
+static exit_status run_compare(int argc, char **argv)
+{
+    compare_settings settings = {.fail_below = NAN};
+    const option_group groups[] = {
+        {compare_options, &settings}, {record_options, &settings.writer}, {0}};
+    operand_list reports = parse_arguments(&compare_command, argc, argv, groups);
+
+    run_list saved = {0}, pooled = {0};
+    const run_list *list = settings.paired ? &pooled : &saved;
+    exit_status status = STATUS_DONE;
+    for (int i = 0; i < reports.count && status == STATUS_DONE; i++)
+        status = read_runs(reports.words[i], i, &saved);
+    if (status == STATUS_DONE)
+        status = check_signatures(&saved);
+    if (status == STATUS_DONE && settings.paired)
+        status = pool_rounds(&saved, &pooled);
+    if (status == STATUS_DONE && settings.plot_path)
+        status = write_plot(settings.plot_path, reports, list);
+    if (status == STATUS_DONE)
+        status = show(&settings, list, settings.paired ? &saved : NULL);
+    release_runs(&saved);
+    release_runs(&pooled);
+    return status;
+}
+
+const command compare_command = {
+    .name = "compare",
+    .operands = "REPORT...",
+    .summary = "put benchmark reports and histories in one table or plot",
+    .description =
+        "Reads the JSON reports and CSV histories of 'nqueens bench'. Rows that did the\n"
+        "same work pair up: one thread with one, and all threads with all. Each gets its\n"
+        "speed against the first, with an interval. --fail-below counts only a loss that\n"
+        "is significant. Scores with different signatures are refused.\n",
+    .examples = "  nqueens compare old-server.json new-server.json --plot servers.svg\n"
+                "  nqueens compare history.csv --plot history.svg\n"
+                "  nqueens compare before.json after.json --fail-below 3\n",
+    .min_operands = 1,
+    .max_operands = INT_MAX,
+    .run = run_compare,
+};

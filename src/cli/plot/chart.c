@@ -1,0 +1,235 @@
+#include "plot/chart.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "output/svg.h"
+#include "reports/growth.h"
+
+enum {
+    FRAME_LEFT = 72,
+    FRAME_TOP = 40,
+    FRAME_WIDTH = 380,
+    FRAME_HEIGHT = 260,
+    FRAME_BOTTOM = FRAME_TOP + FRAME_HEIGHT,
+    LEGEND_TOP = FRAME_BOTTOM + 62,
+    LEGEND_PITCH = 18,
+    LEGEND_CHARACTERS = 54,
+    BAR_LEFT = 24,
+    BAR_LENGTH = 370,
+    BAR_PITCH = 42,
+    BAR_THICKNESS = 16,
+    BAR_CHARACTERS = 66,
+};
+
+#define GRID_STROKE "stroke=\"#dde2e7\""
+#define IDEAL_STROKE "stroke=\"" FAINT "\" stroke-dasharray=\"5 4\""
+#define CENTRED "text-anchor=\"middle\""
+
+/* Okabe and Ito's colours, which colour-blind people can tell apart. Dashes take over after. */
+static const char *const colours[] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7",
+                                      "#e69f00", "#56b4e9", "#000000"};
+static const char *const dashes[] = {"none", "8 3", "2 3", "8 3 2 3"};
+enum { COLOURS = sizeof colours / sizeof *colours, DASHES = sizeof dashes / sizeof *dashes };
+
+void chart_add(chart *self, label series, double x, double y, double error)
+{
+    int index = 0;
+    while (index < self->series_count && !same_label(&self->series[index], &series))
+        index++;
+    if (index == self->series_count) {
+        self->series = with_room(self->series, self->series_count++, sizeof series);
+        self->series[index] = series;
+    }
+    self->points = with_room(self->points, self->point_count, sizeof *self->points);
+    self->points[self->point_count++] = (chart_point){index, x, y, error};
+}
+
+void draw_text(FILE *file, double x, double y, const char *style, label text)
+{
+    fprintf(file, "<text x=\"%.1f\" y=\"%.1f\" %s>", x, y, style);
+    print_svg_text(file, text.text);
+    fputs("</text>\n", file);
+}
+
+static void draw_line(FILE *file, double x1, double y1, double x2, double y2, const char *stroke)
+{
+    fprintf(file, "<path d=\"M%.1f %.1fL%.1f %.1f\" %s/>\n", x1, y1, x2, y2, stroke);
+}
+
+static double top_of(const chart_point *point)
+{
+    return point->y * (1 + fmax(point->error, 0));
+}
+
+static double bottom_of(const chart_point *point)
+{
+    return point->y * fmax(1 - point->error, 0);
+}
+
+static void choose_ranges(chart *self)
+{
+    double left = INFINITY, right = -INFINITY, bottom = INFINITY, top = 0;
+    for (const chart_point *point = self->points; point < self->points + self->point_count;
+         point++) {
+        left = fmin(left, point->x);
+        right = fmax(right, point->x);
+        bottom = fmin(bottom, point->y);
+        top = fmax(top, top_of(point));
+    }
+    scale_cover(&self->x, left, right);
+    scale_cover(&self->y, bottom, fmax(top, self->ideal_slope * right));
+}
+
+static double x_at(const chart *self, double x)
+{
+    return FRAME_LEFT + FRAME_WIDTH * scale_share(&self->x, x);
+}
+
+static double y_at(const chart *self, double y)
+{
+    return FRAME_BOTTOM - FRAME_HEIGHT * scale_share(&self->y, y);
+}
+
+static void draw_level(const chart *self, FILE *file, double y, const char *stroke)
+{
+    draw_line(file, FRAME_LEFT, y_at(self, y), FRAME_LEFT + FRAME_WIDTH, y_at(self, y), stroke);
+}
+
+static void draw_axes(const chart *self, FILE *file)
+{
+    double ticks[MAX_TICKS];
+    int count = scale_ticks(&self->y, ticks);
+    for (int i = 0; i < count; i++) {
+        for (int digit = 2; self->y.kind == SCALE_DECADES && i + 1 < count && digit < 10; digit++)
+            draw_level(self, file, digit * ticks[i], "stroke=\"#f0f2f5\"");
+        draw_level(self, file, ticks[i], GRID_STROKE);
+        draw_text(file, FRAME_LEFT - 8, y_at(self, ticks[i]) + 4, "text-anchor=\"end\"",
+                  scale_text(&self->y, ticks[i]));
+    }
+    count = scale_ticks(&self->x, ticks);
+    for (int i = 0; i < count; i++) {
+        double x = x_at(self, ticks[i]);
+        draw_line(file, x, FRAME_TOP, x, FRAME_BOTTOM, GRID_STROKE);
+        label text = scale_text(&self->x, ticks[i]);
+        if (x + label_width(&text) * CHARACTER_WIDTH / 2.0 < CHART_WIDTH - CHARACTER_WIDTH)
+            draw_text(file, x, FRAME_BOTTOM + 18, CENTRED, text);
+    }
+    fprintf(file, "<path d=\"M%d %dV%dh%d\" fill=\"none\" stroke=\"" FAINT "\"/>\n", FRAME_LEFT,
+            FRAME_TOP, FRAME_BOTTOM, FRAME_WIDTH);
+    draw_text(file, FRAME_LEFT + FRAME_WIDTH / 2.0, FRAME_BOTTOM + 38, CENTRED,
+              label_of("%s", self->x_title));
+}
+
+/* Moves `y` down to the next line. */
+static void draw_legend_line(FILE *file, int *y, const char *stroke, label name)
+{
+    draw_line(file, FRAME_LEFT, *y - 4, FRAME_LEFT + 28, *y - 4, stroke);
+    draw_text(file, FRAME_LEFT + 36, *y, "", label_clipped(name, LEGEND_CHARACTERS));
+    *y += LEGEND_PITCH;
+}
+
+static void draw_zone(const chart *self, FILE *file, const chart_zone *zone, int *legend_y)
+{
+    if (zone->from >= zone->to)
+        return;
+    double left = x_at(self, zone->from), right = x_at(self, zone->to);
+    fprintf(file, "<rect x=\"%.1f\" y=\"%d\" width=\"%.1f\" height=\"%d\" fill=\"%s\"/>\n", left,
+            FRAME_TOP, right - left, FRAME_HEIGHT, zone->colour);
+    draw_legend_line(file, legend_y,
+                     label_of("stroke=\"%s\" stroke-width=\"12\"", zone->colour).text,
+                     label_of("%s", zone->name));
+}
+
+/* Straight if both axes are linear, or both logarithmic. */
+static void draw_ideal(const chart *self, FILE *file, int *legend_y)
+{
+    double slope = self->ideal_slope;
+    double from = fmax(self->x.low, self->y.low / slope),
+           to = fmin(self->x.high, self->y.high / slope);
+    draw_line(file, x_at(self, from), y_at(self, slope * from), x_at(self, to),
+              y_at(self, slope * to), IDEAL_STROKE);
+    draw_legend_line(file, legend_y, IDEAL_STROKE, label_of("ideal"));
+}
+
+static void draw_series(const chart *self, FILE *file, int series, int *legend_y)
+{
+    const char *colour = colours[series % COLOURS];
+    label stroke = label_of("stroke=\"%s\" stroke-width=\"2\" stroke-dasharray=\"%s\"", colour,
+                            dashes[series / COLOURS % DASHES]);
+    const chart_point *last = NULL;
+    for (const chart_point *point = self->points; point < self->points + self->point_count;
+         point++) {
+        if (point->series != series)
+            continue;
+        double x = x_at(self, point->x), y = y_at(self, point->y);
+        if (last)
+            draw_line(file, x_at(self, last->x), y_at(self, last->y), x, y, stroke.text);
+        if (point->error > 0)
+            fprintf(file,
+                    "<path class=\"error\" d=\"M%.1f %.1fh8m-4 0V%.1fm-4 0h8\" stroke=\"%s\"/>\n",
+                    x - 4, y_at(self, top_of(point)), y_at(self, bottom_of(point)), colour);
+        fprintf(file, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"3\" fill=\"%s\"/>\n", x, y, colour);
+        last = point;
+    }
+    label name = *self->series[series].text ? self->series[series] : label_of("measured");
+    draw_legend_line(file, legend_y, stroke.text, name);
+}
+
+static int compare_x(const void *first, const void *second)
+{
+    const chart_point *a = first, *b = second;
+    return (a->x > b->x) - (a->x < b->x);
+}
+
+static int draw_lines(chart *self, FILE *file)
+{
+    int legend_y = LEGEND_TOP;
+    qsort(self->points, self->point_count, sizeof *self->points, compare_x);
+    for (size_t i = 0; i < sizeof self->zones / sizeof *self->zones; i++)
+        draw_zone(self, file, &self->zones[i], &legend_y);
+    draw_axes(self, file);
+    if (self->ideal_slope > 0)
+        draw_ideal(self, file, &legend_y);
+    for (int series = 0; series < self->series_count; series++)
+        draw_series(self, file, series, &legend_y);
+    return legend_y;
+}
+
+static double bar_end(const chart *self, double value)
+{
+    return BAR_LEFT + BAR_LENGTH * scale_share(&self->y, value);
+}
+
+/* Bars lie on their side, which leaves room for long names. A point's x chooses its colour. */
+static int draw_bars(const chart *self, FILE *file)
+{
+    int y = FRAME_TOP + 10;
+    for (const chart_point *bar = self->points; bar < self->points + self->point_count; bar++) {
+        draw_text(file, BAR_LEFT, y, "", label_clipped(self->series[bar->series], BAR_CHARACTERS));
+        fprintf(
+            file,
+            "<rect class=\"bar\" x=\"%d\" y=\"%d\" width=\"%.1f\" height=\"%d\" fill=\"%s\"/>\n",
+            BAR_LEFT, y + 6, bar_end(self, bar->y) - BAR_LEFT, BAR_THICKNESS,
+            colours[(int)bar->x % (COLOURS - 1)]); /* black would hide the error bar */
+        if (bar->error > 0)
+            fprintf(file,
+                    "<path class=\"error\" d=\"M%.1f %dv8m0 -4H%.1fm0 -4v8\" stroke=\"" INK
+                    "\"/>\n",
+                    bar_end(self, bottom_of(bar)), y + 10, bar_end(self, top_of(bar)));
+        draw_text(file, bar_end(self, top_of(bar)) + 8, y + 18, "", scale_text(&self->y, bar->y));
+        y += BAR_PITCH;
+    }
+    return y;
+}
+
+int chart_draw(chart *self, FILE *file)
+{
+    choose_ranges(self);
+    draw_text(file, self->has_bars ? BAR_LEFT : FRAME_LEFT, FRAME_TOP - 14,
+              "font-size=\"14\" font-weight=\"bold\"", label_clipped(self->title, 48));
+    int height = self->has_bars ? draw_bars(self, file) : draw_lines(self, file);
+    free(self->series);
+    free(self->points);
+    return height;
+}

@@ -1,0 +1,48 @@
+/* One chart of lines or bars, as SVG. It knows nothing of benchmarks. */
+#ifndef NQ_CLI_PLOT_CHART_H
+#define NQ_CLI_PLOT_CHART_H
+
+#include <stdio.h>
+
+#include "plot/scale.h"
+
+#define FAINT "#66727e"
+
+/* In pixels, as are all lengths here. Characters vary, so theirs is an average. */
+enum { CHART_WIDTH = 480, CHARACTER_WIDTH = 7 };
+
+typedef struct chart_point {
+    int series;
+    double x, y;
+    double error; /* as a share of y; NAN draws no error bar */
+} chart_point;
+
+/* Shades the part of the x axis above `from` and up to `to`. */
+typedef struct chart_zone {
+    double from, to;
+    const char *colour, *name;
+} chart_zone;
+
+/* The caller sets the first group of fields, and zeroes the rest. */
+typedef struct chart {
+    label title;
+    bool has_bars; /* a bar for each point, named after its series, and no x axis */
+    const char *x_title;
+    axis_scale x, y;
+    double ideal_slope; /* of a dashed line through the origin; 0 for none */
+    chart_zone zones[3];
+
+    int series_count, point_count;
+    label *series;
+    chart_point *points;
+} chart;
+
+/* The points of one name make a series. `y` must be above zero. */
+void chart_add(chart *self, label series, double x, double y, double error);
+
+/* Draws it with its top left corner at the origin, releases its points, and returns its height. */
+int chart_draw(chart *self, FILE *file);
+
+void draw_text(FILE *file, double x, double y, const char *style, label text);
+
+#endif

@@ -1,0 +1,217 @@
+import csv
+import io
+import json
+import math
+import unittest
+from pathlib import Path
+
+from reports import RELEASED, ReportTest, csv_text, row
+from support import NQUEENS, TESTS, run
+
+
+class Pairing(ReportTest):
+    def pairs(self, *files):
+        return [(x["row"], x["run"], x["threads"], round(x["speed"], 3))
+                for x in self.record("compare", *files)["rows"]]
+
+    def test_one_thread_meets_one_and_all_meet_all(self):
+        small = self.history(row(1), row(2))
+        large = self.history(row(1, 0.5, default_threads=64), row(64, 0.8, default_threads=64))
+        self.assertEqual(self.pairs(small, large), [
+            ("subtrees-1, 1 thread", 1, 1, 1), ("subtrees-1, 1 thread", 2, 1, 2),
+            ("subtrees-1, all threads", 1, 2, 1), ("subtrees-1, all threads", 2, 64, 40)])
+        self.assertEqual({x[0] for x in self.pairs(small, small)},
+                         {"subtrees-1, 1 thread", "subtrees-1, 2 threads"})
+
+    def test_sweeps_meet_at_equal_threads_too(self):
+        small = self.history(*(row(t, 8 / t, n=18) for t in [1, 2]))
+        large = self.history(*(row(t, 4 / t, n=18, default_threads=8) for t in [1, 2, 4, 8]))
+        self.assertEqual([x[1:] for x in self.pairs(small, large)], [
+            (1, 1, 1), (2, 1, 2), (1, 2, 1), (2, 2, 2), (2, 4, 1), (1, 2, 1), (2, 8, 8)])
+
+    def test_a_machine_with_one_cpu_is_in_both_groups(self):
+        self.assertEqual([x[1:3] for x in self.pairs(self.history(row(1, default_threads=1)),
+                                                     self.history(row(1), row(2)))],
+                         [(1, 1), (2, 1), (1, 1), (2, 2)])
+
+    def test_a_setting_pairs_rows_only_if_some_run_varies_it(self):
+        narrow, wide = self.history(row(kernel="avx2")), self.history(row(1, .5, kernel="avx512"))
+        self.assertEqual(self.pairs(narrow, wide)[1], ("subtrees-1, 1 thread", 2, 1, 2))
+        self.assertRegex(self.output("compare", narrow, wide), "kernel avx2\n.*kernel avx512\n")
+        both = self.history(row(kernel="avx2"), row(1, 0.25, kernel="avx512"))
+        self.assertEqual(self.pairs(both, wide)[-1],
+                         ("subtrees-1, kernel avx512, 1 thread", 2, 1, 0.5))
+
+    def test_other_sizes_do_not_pair(self):
+        files = self.history(row(n=17)), self.history(row(n=18))
+        self.assertIn("No two runs", self.output("compare", *files))
+        self.assertEqual(run("compare", *files, "--fail-below", 3).returncode, 2)
+
+    def test_scores_with_other_signatures_are_refused(self):
+        edited = self.released_score(lambda x: x["context"].update(workload_signature="abc"))
+        tables = row(workload="tables-1", signature="def")
+        for files in [[RELEASED / "v1-score.json", edited], [self.history(row()), edited],
+                      [RELEASED / "v1-history.csv", self.history(tables)],
+                      [self.history(row(), row(signature="abc"))]]:
+            self.assert_refused(["compare", *files], "different signatures")
+        self.assertEqual([x[3] for x in self.pairs(self.history(row(), tables))], [1, 1])
+
+    def test_runs_that_wrote_in_turns_are_told_apart(self):
+        history = self.history(row(1), row(1, 2, host="beta"), row(2, 4, host="beta"), row(2))
+        self.assertEqual([(x[1], x[3]) for x in self.pairs(history)],
+                         [(1, 1), (2, 0.5), (1, 1), (2, 0.25)])
+
+
+class Ratios(ReportTest):
+    def test_the_interval_is_welchs_and_shared_among_the_rows(self):
+        # Student's t from printed tables: 16 degrees at 95% and 97.5%, and 5 degrees at 95%.
+        for rows, repetitions, spreads, t in [
+            (1, 9, (.02, .02), 2.1199), (2, 9, (.02, .02), 2.4729), (1, 6, (0, .05), 2.5706),
+        ]:
+            files = [self.history(*(row(1, seconds, spread, n=n, repetitions=repetitions)
+                                    for n in range(rows)))
+                     for seconds, spread in zip([1, 0.8], spreads)]
+            found = self.record("compare", *files)["rows"][1]
+            factor = math.exp(t * math.sqrt(math.pi / 2 / repetitions) * math.hypot(*spreads))
+            self.assertAlmostEqual(found["speed_low"], 1.25 / factor, places=4)
+            self.assertAlmostEqual(found["speed_high"], 1.25 * factor, places=4)
+            self.assertEqual(found["verdict"], "faster")
+
+    def test_the_gate_needs_a_loss_that_is_both_large_and_significant(self):
+        base, dip = self.history(row()), self.history(row(1, 3))
+        for last, percent, status in [(row(1, 1.1), "5", 5), (row(1, 1.1), "9.5%", 0),
+                                      (row(1, 1.1, spread=0.3), 5, 0), (row(1, 0.5), 0, 0),
+                                      (row(1, 2, None, repetitions=1), 5, 2)]:
+            done = run("compare", base, dip, self.history(last), "--fail-below", percent)
+            self.assertEqual(done.returncode, status, (last, done.stderr))
+        declining = self.history(row(), row(1, 2))
+        self.assertEqual(run("compare", declining, "--fail-below=3").returncode, 5)
+        self.assertEqual(run("compare", base, "--fail-below", 3).returncode, 2)
+        for text in ["-1", "101", "nan", "3x", ""]:
+            self.assert_refused(["compare", base, base, f"--fail-below={text}"], "percentage")
+
+    def rounds(self, times):
+        return self.history(*(row(1, seconds, None, repetitions=1) for seconds in times))
+
+    def test_paired_rounds_see_through_a_drift(self):
+        drift, logs = range(1, 11), [x / 100 for x in [3, 1, 4, 15, 9, 2, 6, 5, 35, 8]]
+        files = self.rounds(drift), self.rounds(t * math.exp(-x) for t, x in zip(drift, logs))
+        found = self.record("compare", "--paired", *files)["rows"][1]
+        means = sorted((a + b) / 2 for i, a in enumerate(logs) for b in logs[:i + 1])
+        # Printed tables give 8 as the critical sum of ranks for ten pairs at 95%.
+        for key, index in {"speed": 27, "speed_low": 8, "speed_high": -9}.items():
+            self.assertAlmostEqual(math.log(found[key]), means[index], places=6)
+        self.assertEqual(found["repetitions"], 10)
+        self.assert_refused(["compare", "--paired", files[0], self.rounds([1])], "equally many")
+        self.assert_refused(["compare", "--paired", self.history(row(1), row(2), row(1))],
+                            "the same rows")
+
+
+class Reading(ReportTest):
+    def test_reports_of_release_1_0(self):
+        found = self.record("compare", *(RELEASED / f"v1-{name}" for name in
+                                         ["score.json", "history.csv", "counts.json"]))
+        self.assertEqual([x["host"] for x in found["runs"]], ["example", None, None, "example"])
+        self.assertIn("busy", found["runs"][0]["warnings"][1])
+        self.assertEqual([x["run"] for x in found["rows"]], [1, 2, 3] * 2 + [4] * 4)
+        self.assertAlmostEqual(found["rows"][1]["score"], 872.739563)
+        self.assertAlmostEqual(found["rows"][1]["speed"], 1.583, places=3)
+
+    def test_fresh_reports_pair_with_them(self):
+        report, history = self.folder / "new.json", self.folder / "new.csv"
+        self.output("bench", "--size", "12,13", "-t", "1,2", "--repeat", 2, "-o", report,
+                    "--append", history, env={"OMP_NUM_THREADS": "2"})
+        rows = self.record("compare", report, history, RELEASED / "v1-counts.json")["rows"]
+        self.assertEqual([x["run"] for x in rows], [1, 2, 3] * 4)
+        self.assertEqual([x["speed"] for x in rows[1::3]], [1] * 4)
+
+    def test_a_history_reads_the_same_after_a_spreadsheet(self):
+        rows = [row(1, 1.5, cpu='A, "B"; C'), row(1, 2.5, cpu='A, "B"; C')]
+        commas = [{k: str(v).replace(".", ",") for k, v in x.items()} for x in rows]
+        clean = csv_text(rows)
+        expected = self.output("compare", "-", input=clean)
+        for text in ["\ufeff" + csv_text(rows, lineterminator="\r\n", quoting=csv.QUOTE_ALL),
+                     csv_text(commas, delimiter=";"), csv_text(rows, delimiter="\t"),
+                     clean.rstrip(), "\n" + clean + ",,,\n\n", csv_text(rows, lineterminator="\r"),
+                     csv_text(rows[:1]) + csv_text(rows[1:]), clean.replace("T00", " 00"),
+                     csv_text([{"note": "two\nlines"} | x for x in rows])]:
+            self.assertEqual(self.output("compare", "-", input=text), expected, text)
+
+    def test_damaged_and_foreign_files_are_named(self):
+        score = (RELEASED / "v1-score.json").read_text()
+        for path, cause in [
+            (self.folder / "missing", "cannot read"), (self.folder, "cannot read"),
+            (self.file(""), "is empty"), (self.file("\n"), "not a JSON or CSV report"),
+            (self.file(score[:2000]), "cut short"), (self.file(score.encode("utf-16")), "UTF-8"),
+            (self.file(score.replace('"nqueens"', '"./other"')), "not a JSON or CSV report"),
+            (self.file("[1]"), "not a JSON or CSV report"), (self.file("a,b\n1,2\n"), "not a JSON"),
+            (self.released_score(lambda x: x.update(benchmarks=[7])), "no timed rows"),
+            (RELEASED / "v1-burn-in.csv", "burn-in has no times"),
+            (self.history(row(), row(median_seconds="soon")), "line 3: median_seconds"),
+            (self.history(row(median_seconds=0)), "median_seconds"),
+            (self.history(row(nodes_per_second="inf")), "score"),
+            (self.history(row(spread=-1)), "spread"), (self.history(row(name="BM_x")), "name"),
+            (self.history(row(repetitions=0)), "repetitions"),
+            (self.file(csv_text([row()]).rstrip() + ",1\n"), "more fields"),
+        ]:
+            self.assert_refused(["compare", path], cause, 1)
+            self.assert_refused(["compare", path], path.name, 1)
+
+    def test_names_stay_text(self):
+        host = '=1+1,"\x1b[2J\n\u009b\uffff\u00e9'
+        path = self.released_score(lambda x: (x["context"].update(host_name=host),
+                                              x.update(warnings=[host], complete=False)))
+        done = run("compare", path)
+        self.assertIn('=1+1,"?[2J??????\u00e9', done.stdout)
+        self.assertNotIn("\x1b", done.stdout + done.stderr)
+        self.assertIn("cut short", done.stderr)
+        table = csv.DictReader(io.StringIO(self.output("compare", path, "--format", "csv")))
+        self.assertEqual({x["host"] for x in table}, {'\'=1+1,"?[2J??????\u00e9'})
+        latin = self.file(csv_text([row(host="caf\u00e9" * 99)]).encode("latin-1"))
+        text = self.output("compare", latin, "--format", "json")
+        self.assertTrue(json.loads(text)["runs"][0]["host"].startswith("caf?caf?"))
+
+
+class Script(ReportTest):
+    def program(self, name, seconds):
+        """A stand-in that logs its turn, and reports a shell expression of it as its time."""
+        path = self.folder / name
+        path.write_text(f"#!/bin/sh\ncd '{self.folder}'; printf {name} >>log; turn=$(wc -c <log)\n"
+                        "echo name,threads,repetitions,median_seconds\n"
+                        f"echo count/n:8/threads:1,1,1,$(({seconds}))\n")
+        path.chmod(0o755)
+        return path
+
+    def compare(self, *arguments):
+        return run(*arguments, program=TESTS.parent / "scripts" / "compare",
+                   env={"NQUEENS": NQUEENS})
+
+    def test_verdicts(self):
+        for seconds, status, verdict in [
+            ("1100 + turn", 1, "slower"), ("900 + turn", 0, "faster"), ("1010 + turn", 0, "slower"),
+            ("(turn - 1) / 2 % 3 ? 1100 : 500", 0, "unclear"),
+        ]:
+            (self.folder / "log").write_text("")
+            done = self.compare(self.program("a", "1000 + turn"), self.program("b", seconds),
+                                "--rounds", 8)
+            self.assertEqual(done.returncode, status, done.stderr)
+            self.assertIn(verdict, done.stdout)
+            self.assertEqual((self.folder / "log").read_text(), "ab" + "abba" * 4)
+
+    def test_it_reads_real_output(self):
+        done = self.compare(NQUEENS, Path(NQUEENS).parent, "--rounds", 6, "--threshold", 100,
+                            "--", "--size", 8, "-t", 1)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertIn("N = 8, 1 thread", done.stdout)
+
+    def test_a_comparison_that_cannot_be_made_is_no_pass(self):
+        sound = self.program("a", 1)
+        for arguments, cause in [([sound, "--rounds", 5], "too few"), (["/bin/false"], "status"),
+                                 (["no-such-version"], "is no program")]:
+            done = self.compare(sound, *arguments)
+            self.assertEqual(done.returncode, 2)
+            self.assertIn(cause, done.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
