@@ -18,7 +18,7 @@ enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };
 static const command *find_command(const char *name)
 {
     for (int i = 0; i < COMMAND_COUNT; i++)
-        if (commands[i] && strcmp(commands[i]->name, name) == 0)
+        if (strcmp(commands[i]->name, name) == 0)
             return commands[i];
     return NULL;
 }
@@ -31,8 +31,7 @@ static void print_overview(FILE *stream)
           "Commands:\n",
           stream);
     for (int i = 0; i < COMMAND_COUNT; i++)
-        if (commands[i])
-            fprintf(stream, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
+        fprintf(stream, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
     fprintf(stream,
             "\n'nqueens COMMAND --help' lists a command's options.\n"
             "'nqueens --version' prints the version.\n\nExamples:\n%s",

@@ -10,7 +10,7 @@ cli = static_library('cli',
   dependencies: [nqueens_dep.partial_dependency(includes: true), jansson, nettle])
 cli_dep = declare_dependency(
   include_directories: cli_includes,
-  link_whole: cli,
+  link_with: cli,
   dependencies: [nqueens_dep, jansson, nettle])
 
 command_sources = files('main.c')

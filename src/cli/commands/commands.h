@@ -6,17 +6,16 @@
 
 extern const command audit_command;
 extern const command bench_command;
+extern const command check_command;
+extern const command compare_command;
 extern const command count_command;
 extern const command estimate_command;
 extern const command heatmap_command;
 extern const command info_command;
 extern const command list_command;
 extern const command merge_command;
+extern const command recount_command;
+extern const command solve_command;
 extern const command status_command;
-
-extern const command check_command;
-extern const command compare_command __attribute__((weak));
-extern const command recount_command __attribute__((weak));
-extern const command solve_command __attribute__((weak));
 
 #endif
