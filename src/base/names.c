@@ -19,7 +19,7 @@ const char *nq_engine_name(int engine)
 
 const char *nq_kernel_name(int kernel)
 {
-    static const char *const names[] = {"auto", "portable", "avx2", "avx512", "neon"};
+    static const char *const names[] = {"auto", "portable", "avx2", "avx512", "neon", "avx512bw"};
     return NAME_IN(names, kernel);
 }
 

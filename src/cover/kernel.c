@@ -31,7 +31,7 @@ static const uint32_t RISING[3 * NQ_MAX_SIZE] = {[NQ_MAX_SIZE] = THIRTY_TWO(BIT_
 
 ALWAYS_INLINE vec_u32 bits_in_lanes(vec_u32 sets)
 {
-#if defined(NQ_ISA_AVX512) && defined(__AVX512VPOPCNTDQ__)
+#if defined(NQ_ISA_AVX512_BYTES)
     return (vec_u32)_mm512_popcnt_epi32((__m512i)sets);
 #else
     sets -= sets >> 1 & 0x55555555;

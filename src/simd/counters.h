@@ -7,22 +7,29 @@
 #include "simd/words.h"
 
 /* Instructions to count the bits of each byte, and to add them to a sum. */
-#if defined(NQ_ISA_AVX512) || defined(NQ_ISA_NEON)
+#if defined(NQ_ISA_AVX512_BYTES) || defined(NQ_ISA_NEON)
 enum { BYTE_COUNT_COST = 2 };
 #else
 enum { BYTE_COUNT_COST = 7 };
 #endif
 
+#if defined(NQ_ISA_AVX512)
+#define in_every_piece(piece) ((vec_u8)_mm512_broadcast_i32x4(piece))
+#define shuffle_within_pieces(a, b) ((vec_u8)_mm512_shuffle_epi8((__m512i)(a), (__m512i)(b)))
+#elif defined(NQ_ISA_AVX2)
+#define in_every_piece(piece) ((vec_u8)_mm256_broadcastsi128_si256(piece))
+#define shuffle_within_pieces(a, b) ((vec_u8)_mm256_shuffle_epi8((__m256i)(a), (__m256i)(b)))
+#endif
+
 ALWAYS_INLINE vec_u8 count_byte_bits(vec_u8 bytes)
 {
-#if defined(NQ_ISA_AVX512)
+#if defined(NQ_ISA_AVX512_BYTES)
     return (vec_u8)_mm512_popcnt_epi8((__m512i)bytes);
-#elif defined(NQ_ISA_AVX2)
-    __m256i in_nibble =
-        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-    vec_u8 low = bytes & 15, high = (vec_u8)((vec_u16)bytes >> 4) & 15;
-    return (vec_u8)_mm256_shuffle_epi8(in_nibble, (__m256i)low) +
-           (vec_u8)_mm256_shuffle_epi8(in_nibble, (__m256i)high);
+#elif defined(NQ_ISA_AVX512) || defined(NQ_ISA_AVX2)
+    const vec_u8 in_nibble =
+        in_every_piece(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    return shuffle_within_pieces(in_nibble, bytes & 15) +
+           shuffle_within_pieces(in_nibble, (vec_u8)((vec_u16)bytes >> 4) & 15);
 #elif defined(NQ_ISA_NEON)
     return vcntq_u8(bytes);
 #else

@@ -25,13 +25,14 @@ static nq_kernel detect_widest_kernel(void)
         !has_all(ebx, bit_AVX2 | bit_BMI | bit_BMI2))
         return NQ_KERNEL_PORTABLE;
 
-    /* The AVX-512 of Ice Lake and Zen 4. Earlier versions cannot count the bits of each byte. */
-    bool has_avx512 =
-        has_all(saved, SAVES_AVX512) &&
-        has_all(ebx, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL | bit_AVX512CD) &&
-        has_all(ecx, bit_AVX512VBMI | bit_AVX512VBMI2 | bit_AVX512BITALG | bit_AVX512VPOPCNTDQ |
-                         bit_GFNI);
-    return has_avx512 ? NQ_KERNEL_AVX512 : NQ_KERNEL_AVX2;
+    if (!has_all(saved, SAVES_AVX512) ||
+        !has_all(ebx, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL | bit_AVX512CD))
+        return NQ_KERNEL_AVX2;
+
+    /* From Ice Lake and Zen 4 on, AVX-512 also permutes bytes and counts their bits. */
+    const unsigned for_bytes =
+        bit_AVX512VBMI | bit_AVX512VBMI2 | bit_AVX512BITALG | bit_AVX512VPOPCNTDQ | bit_GFNI;
+    return has_all(ecx, for_bytes) ? NQ_KERNEL_AVX512 : NQ_KERNEL_AVX512BW;
 }
 
 /* Asks only once, because CPUID is slow in a virtual machine. Threads that race store the same. */
@@ -50,6 +51,8 @@ bool nq_isa_usable(nq_kernel kernel)
 #if defined(__x86_64__)
     case NQ_KERNEL_AVX2:
         return widest_kernel() != NQ_KERNEL_PORTABLE;
+    case NQ_KERNEL_AVX512BW:
+        return widest_kernel() == NQ_KERNEL_AVX512BW || widest_kernel() == NQ_KERNEL_AVX512;
     case NQ_KERNEL_AVX512:
         return widest_kernel() == NQ_KERNEL_AVX512;
 #elif defined(__aarch64__)
@@ -64,7 +67,8 @@ bool nq_isa_usable(nq_kernel kernel)
 
 nq_kernel nq_isa_best(void)
 {
-    static const nq_kernel fastest_first[] = {NQ_KERNEL_AVX512, NQ_KERNEL_AVX2, NQ_KERNEL_NEON};
+    static const nq_kernel fastest_first[] = {NQ_KERNEL_AVX512, NQ_KERNEL_AVX512BW, NQ_KERNEL_AVX2,
+                                              NQ_KERNEL_NEON};
     for (unsigned i = 0; i < sizeof fastest_first / sizeof *fastest_first; i++)
         if (nq_isa_usable(fastest_first[i]))
             return fastest_first[i];

@@ -19,14 +19,16 @@ nq_kernel nq_isa_best(void);
 
 /* Declares every build of a table. The wide one is linked into tests only. */
 #define NQ_DECLARE_FOR_EACH_ISA(type, table)                                                       \
-    extern const type table##_portable, table##_avx2, table##_avx512, table##_neon, table##_wide
+    extern const type table##_portable, table##_avx2, table##_avx512bw, table##_avx512,            \
+        table##_neon, table##_wide
 
 /* The address of a table's build for a usable kernel. */
 #if defined(__x86_64__)
 #define NQ_TABLE_FOR(table, kernel)                                                                \
-    ((kernel) == NQ_KERNEL_AVX512 ? &table##_avx512                                                \
-     : (kernel) == NQ_KERNEL_AVX2 ? &table##_avx2                                                  \
-                                  : &table##_portable)
+    ((kernel) == NQ_KERNEL_AVX512     ? &table##_avx512                                            \
+     : (kernel) == NQ_KERNEL_AVX512BW ? &table##_avx512bw                                          \
+     : (kernel) == NQ_KERNEL_AVX2     ? &table##_avx2                                              \
+                                      : &table##_portable)
 #elif defined(__aarch64__)
 #define NQ_TABLE_FOR(table, kernel) ((kernel) == NQ_KERNEL_NEON ? &table##_neon : &table##_portable)
 #else

@@ -4,11 +4,13 @@ engine_sources += files('isa.c')
 instruction_sets = {'portable': []}
 if host_machine.cpu_family() == 'x86_64'
   avx2_flags = ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt']
+  avx512bw_flags = avx2_flags + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl', '-mavx512cd']
+  # Both kinds of AVX-512 share their source. See NQ_ISA_AVX512_BYTES in vector.h.
   instruction_sets += {
     'avx2': avx2_flags,
-    'avx512': avx2_flags + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl', '-mavx512cd',
-                            '-mavx512vbmi', '-mavx512vbmi2', '-mavx512bitalg', '-mavx512vpopcntdq',
-                            '-mgfni'],
+    'avx512bw': avx512bw_flags + ['-DNQ_ISA_AVX512'],
+    'avx512': avx512bw_flags + ['-mavx512vbmi', '-mavx512vbmi2', '-mavx512bitalg',
+                                '-mavx512vpopcntdq', '-mgfni'],
   }
 elif host_machine.cpu_family() == 'aarch64'
   instruction_sets += {'neon': []}

@@ -43,23 +43,24 @@ ALWAYS_INLINE vec_u8 scatter_totals(const scatter *plan, vec_u8 bytes)
 
 #else
 
-/* How far a byte shuffle reaches. AVX2 scans the two halves of a vector apart. */
-#if defined(NQ_ISA_AVX2)
-enum { SHUFFLE_REACH = PIECE_BYTES };
-#else
+/* How far a byte shuffle reaches. Each reach of a vector is scanned on its own. */
+#if defined(NQ_ISA_AVX512_BYTES) || defined(NQ_ISA_WIDE)
 enum { SHUFFLE_REACH = VECTOR_BYTES };
+#else
+enum { SHUFFLE_REACH = PIECE_BYTES };
 #endif
 
+enum { REACHES = VECTOR_BYTES / SHUFFLE_REACH };
 enum { MAX_SCAN_ROUNDS = SHUFFLE_REACH == 16 ? 4 : 6, NO_BYTE = 0x80 };
 
 /* Each byte takes the one that `source` names within its reach, or 0 if the top bit is set. */
 ALWAYS_INLINE vec_u8 shuffle_bytes(vec_u8 bytes, vec_u8 source)
 {
-#if defined(NQ_ISA_AVX512)
+#if defined(NQ_ISA_AVX512_BYTES)
     __mmask64 named = _mm512_testn_epi8_mask((__m512i)source, _mm512_set1_epi8((char)NO_BYTE));
     return (vec_u8)_mm512_maskz_permutexvar_epi8(named, (__m512i)source, (__m512i)bytes);
-#elif defined(NQ_ISA_AVX2)
-    return (vec_u8)_mm256_shuffle_epi8((__m256i)bytes, (__m256i)source);
+#elif defined(NQ_ISA_AVX512) || defined(NQ_ISA_AVX2)
+    return shuffle_within_pieces(bytes, source);
 #elif defined(NQ_ISA_NEON)
     return vqtbl1q_u8(bytes, source);
 #else
@@ -70,10 +71,21 @@ ALWAYS_INLINE vec_u8 shuffle_bytes(vec_u8 bytes, vec_u8 source)
 #endif
 }
 
+/* Reach r of the result is reach r ^ distance of `bytes`. */
+ALWAYS_INLINE vec_u8 exchange_reaches(vec_u8 bytes, int distance)
+{
+    enum { REACH_WORDS = SHUFFLE_REACH / 8 };
+    vec_u64 exchanged = {0};
+#pragma GCC unroll 8
+    for (int word = 0; word < WORD_LANES; word++)
+        exchanged[word] = ((vec_u64)bytes)[word ^ distance * REACH_WORDS];
+    return (vec_u8)exchanged;
+}
+
 typedef struct scatter {
     int rounds;
     vec_u8 earlier[MAX_SCAN_ROUNDS]; /* in round r, the byte 2^r back if it has the same target */
-    vec_u8 total[VECTOR_BYTES / SHUFFLE_REACH]; /* where each target's total lies */
+    vec_u8 total[REACHES]; /* by distance between their reaches, where each target's total lies */
 } scatter;
 
 /* The first `count` bytes are added. Their targets do not fall, and are below VECTOR_BYTES. */
@@ -92,19 +104,13 @@ ALWAYS_INLINE scatter plan_scatter(const uint8_t target[VECTOR_BYTES], int count
         plan.rounds += any_top_bit(~plan.earlier[round]);
     }
 
-    uint8_t last[VECTOR_BYTES / SHUFFLE_REACH][VECTOR_BYTES];
+    uint8_t last[REACHES][VECTOR_BYTES];
     memset(last, NO_BYTE, sizeof last);
-    for (int reach = 0; reach < VECTOR_BYTES / SHUFFLE_REACH; reach++)
-        for (int i = 0; i < SHUFFLE_REACH && reach * SHUFFLE_REACH + i < count; i++)
-            last[reach][target[reach * SHUFFLE_REACH + i]] = (uint8_t)i;
-    for (int reach = 0; reach < VECTOR_BYTES / SHUFFLE_REACH; reach++)
-        plan.total[reach] = *(const vec_u8 *)last[reach];
-#if defined(NQ_ISA_AVX2)
-    /* Regrouped as the totals that each half finds in itself, and those in the other half. */
-    __m256i in_low = (__m256i)plan.total[0], in_high = (__m256i)plan.total[1];
-    plan.total[0] = (vec_u8)_mm256_blend_epi32(in_low, in_high, 0xf0);
-    plan.total[1] = (vec_u8)_mm256_blend_epi32(in_high, in_low, 0xf0);
-#endif
+    for (unsigned i = 0; i < (unsigned)count; i++)
+        last[REACHES > 1 ? (i ^ target[i]) / SHUFFLE_REACH : 0][target[i]] =
+            (uint8_t)(i % SHUFFLE_REACH);
+    for (int distance = 0; distance < REACHES; distance++)
+        plan.total[distance] = *(const vec_u8 *)last[distance];
     return plan;
 }
 
@@ -118,10 +124,10 @@ ALWAYS_INLINE vec_u8 scatter_totals(const scatter *plan, vec_u8 bytes)
         bytes = add_saturating(bytes, shuffle_bytes(bytes, plan->earlier[round]));
     }
     vec_u8 totals = shuffle_bytes(bytes, plan->total[0]);
-#if defined(NQ_ISA_AVX2)
-    vec_u8 swapped = (vec_u8)_mm256_permute2x128_si256((__m256i)bytes, (__m256i)bytes, 1);
-    totals = add_saturating(totals, shuffle_bytes(swapped, plan->total[1]));
-#endif
+#pragma GCC unroll 3
+    for (int distance = 1; distance < REACHES; distance++)
+        totals = add_saturating(
+            totals, shuffle_bytes(exchange_reaches(bytes, distance), plan->total[distance]));
     return totals;
 }
 

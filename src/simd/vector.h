@@ -22,6 +22,11 @@
 #define VECTOR_BYTES 16
 #endif
 
+/* Whether AVX-512 can permute a vector's bytes and count their bits, as from Ice Lake on. */
+#if defined(NQ_ISA_AVX512) && !defined(NQ_ISA_AVX512BW)
+#define NQ_ISA_AVX512_BYTES
+#endif
+
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 /* A pointer to one of these may point anywhere, into data of any type. GCC 14 and 15 for ARM64

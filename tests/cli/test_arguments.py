@@ -60,7 +60,7 @@ class Arguments(CommandTest):
                 self.assert_refused(line.split(), cause)
 
     def test_a_kernel_that_the_cpu_lacks_is_refused(self):
-        for kernel in {"avx2", "avx512", "neon"} - set(info()["kernels"]):
+        for kernel in {"avx2", "avx512bw", "avx512", "neon"} - set(info()["kernels"]):
             self.assert_refused([8, "--kernel", kernel], f"cannot run the {kernel} kernel")
 
     def test_options_stand_anywhere(self):

@@ -15,10 +15,12 @@
 
 static const nq_stop_flag never = false;
 
+enum { MOST_KERNELS = 8 };
+
 static inline int usable_kernels(const nq_join_kernels **kernels)
 {
     int count = 0;
-    for (nq_kernel kernel = NQ_KERNEL_PORTABLE; kernel <= NQ_KERNEL_NEON; kernel++)
+    for (nq_kernel kernel = NQ_KERNEL_PORTABLE; nq_kernel_name(kernel); kernel++)
         if (nq_isa_usable(kernel))
             kernels[count++] = nq_join_kernels_for(kernel);
     kernels[count++] = &nq_join_kernels_wide;

@@ -18,7 +18,7 @@ static void check_units_on_every_path(const nq_problem *problem, int samples, ui
     }
     close_counter(reference);
 
-    const nq_join_kernels *kernels[5];
+    const nq_join_kernels *kernels[MOST_KERNELS];
     for (int kernel = usable_kernels(kernels) - 1; kernel >= 0; kernel--)
         for (int path = 0; path < PATHS; path++) {
             nq_join_tuning tuning = arbitrary_tuning(problem->size, seed + (uint64_t)path);
@@ -36,7 +36,7 @@ static void check_units_on_every_path(const nq_problem *problem, int samples, ui
 static void totals_are_the_published_counts(void **state)
 {
     (void)state;
-    const nq_join_kernels *kernels[5];
+    const nq_join_kernels *kernels[MOST_KERNELS];
     for (int kernel = usable_kernels(kernels) - 1; kernel >= 0; kernel--)
         for (int size = 0; size <= 16; size++) {
             nq_problem problem = nq_problem_empty_board(size);
@@ -131,7 +131,7 @@ static void entries_beyond_sixteen_bits_are_exact(void **state)
     assert_int_equal(nq_join_recount_colour(&problem, true, rows, columns, &never), 97165);
     assert_int_equal(nq_join_recount_colour(&problem, false, ~rows, ~columns, &never), 2);
 
-    const nq_join_kernels *kernels[5];
+    const nq_join_kernels *kernels[MOST_KERNELS];
     for (int kernel = usable_kernels(kernels) - 1; kernel >= 0; kernel--)
         for (uint64_t seed = 0; seed < PATHS; seed++)
             assert_int_equal(total(&problem, kernels[kernel], arbitrary_tuning(32, seed)),

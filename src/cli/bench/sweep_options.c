@@ -92,7 +92,7 @@ const cli_option sweep_options[] = {
     {"size", 0, "LIST", "time whole counts, such as 16..19, or auto", add_list},
     {"engine", 0, "LIST", "time whole counts with auto (default), join or search", add_list},
     {"threads", 't', "LIST", "such as 1,2,4 or 1..8; 'sweep' follows the topology", add_list},
-    {"kernel", 0, "LIST", "auto (default), portable, avx2, avx512 or neon", add_list},
+    {"kernel", 0, "LIST", "auto (default), portable, avx2, avx512bw, avx512 or neon", add_list},
     {"runtime", 0, "LIST", "pthreads (default) or openmp", add_list},
     {"pin", 0, "LIST", "auto (default), cores, threads, none or spread", add_list},
     {"repeat", 0, "R", "timed runs of a row (default: 9; counts: 5; tables: 1)", set_repeats},

@@ -44,7 +44,7 @@ const cli_option compute_options[] = {
     {"threads", 't', "T", "worker threads ('nqueens info' shows the default)", set_threads},
     {"runtime", 0, "NAME", "pthreads (default) or openmp", set_runtime},
     {"pin", 0, "MODE", "auto (default), cores, threads, none or spread", set_pin},
-    {"kernel", 0, "NAME", "auto (default), portable, avx2, avx512 or neon", set_kernel},
+    {"kernel", 0, "NAME", "auto (default), portable, avx2, avx512bw, avx512 or neon", set_kernel},
     {"progress", 0, NULL, "show progress, even off a terminal", show_progress},
     {"no-progress", 0, NULL, "show no progress", hide_progress},
     {0},

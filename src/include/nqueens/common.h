@@ -91,6 +91,7 @@ typedef enum nq_kernel {
     NQ_KERNEL_AVX2 = 2,
     NQ_KERNEL_AVX512 = 3,
     NQ_KERNEL_NEON = 4,
+    NQ_KERNEL_AVX512BW = 5, /* the earlier AVX-512 of Skylake-X and Cascade Lake */
 } nq_kernel;
 
 typedef enum nq_runtime {

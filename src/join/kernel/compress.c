@@ -28,7 +28,7 @@ ALWAYS_INLINE void shrink_one(const stretch *s, group_cursor *at)
     at->previous_end = end;
 }
 
-#if defined(NQ_ISA_AVX512)
+#if defined(NQ_ISA_AVX512_BYTES)
 
 /* A group is a 64-bit lane here. False if the eight do not end within one window of words. */
 ALWAYS_INLINE bool shrink_eight(const stretch *s, group_cursor *at)

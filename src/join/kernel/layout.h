@@ -13,7 +13,7 @@
 #include "simd/vector.h"
 
 /* Planes need a permutation of all the bytes of a vector, by an order that is cheap to make. */
-#if defined(NQ_ISA_AVX512)
+#if defined(NQ_ISA_AVX512_BYTES)
 #define LANES_IN_PLANES 1
 #else
 #define LANES_IN_PLANES 0

@@ -1,4 +1,5 @@
-/* Lanes as planes, for AVX-512. One permutation moves a byte of 64 lanes, and GFNI slices it. */
+/* Lanes as planes, for the later AVX-512. One permutation moves a byte of 64 lanes, and GFNI slices
+ * it. */
 #include "join/kernel/layout.h"
 
 #if LANES_IN_PLANES

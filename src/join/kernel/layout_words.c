@@ -15,8 +15,20 @@ void nq_join_lay_out(const uint64_t *words, nq_lanes *lanes)
     lanes->plane_stride = 0;
 }
 
-/* Vectors would permute mostly lanes that are dropped, so the chosen ones of 64 go one by one. It
- * may spoil eight words past the last. */
+#if defined(NQ_ISA_AVX512)
+
+/* It may spoil eight words past the last. */
+ALWAYS_INLINE void copy_chosen(const uint64_t *from, uint64_t chosen, uint64_t *to)
+{
+#pragma GCC unroll 8
+    for (int first = 0; first < 64; first += WORD_LANES)
+        to += store_words(to, *(const vec_u64 *)(from + first), chosen >> first & ALL_WORD_LANES);
+}
+
+#else
+
+/* Narrow vectors would permute mostly lanes that are dropped, so the chosen ones of 64 go one by
+ * one. It may spoil eight words past the last. */
 ALWAYS_INLINE void copy_chosen(const uint64_t *from, uint64_t chosen, uint64_t *to)
 {
     __asm__("" : "+r"(from)); /* keeps it in one register, which an address can use as it is */
@@ -29,6 +41,8 @@ ALWAYS_INLINE void copy_chosen(const uint64_t *from, uint64_t chosen, uint64_t *
         }
     } while (chosen);
 }
+
+#endif
 
 void nq_join_copy_survivors(const nq_lanes *lanes, const uint64_t *survivors, nq_lanes *kept)
 {

@@ -7,6 +7,7 @@
 
 #include "checks.h"
 
+enum { MOST_VARIANTS = 8 };
 enum { SEEDS = 200, FEWEST_TRIALS = SEEDS / 4, BENCH_CALLS = 200, BENCH_ROUNDS = 5 };
 
 typedef struct kernel_check {
@@ -87,10 +88,11 @@ static int list_variants(variant *variants)
 {
     static const int vector_bytes[] = {[NQ_KERNEL_PORTABLE] = 16,
                                        [NQ_KERNEL_AVX2] = 32,
+                                       [NQ_KERNEL_AVX512BW] = 64,
                                        [NQ_KERNEL_AVX512] = 64,
                                        [NQ_KERNEL_NEON] = 16};
     int count = 0;
-    for (int kernel = NQ_KERNEL_PORTABLE; kernel <= NQ_KERNEL_NEON; kernel++)
+    for (int kernel = NQ_KERNEL_PORTABLE; nq_kernel_name(kernel); kernel++)
         if (nq_isa_usable(kernel))
             variants[count++] = (variant){nq_kernel_name(kernel), nq_join_kernels_for(kernel),
                                           vector_bytes[kernel], kernel == NQ_KERNEL_AVX512};
@@ -100,7 +102,7 @@ static int list_variants(variant *variants)
 int main(int argc, char **argv)
 {
     const bool timing = argc > 1 && strcmp(argv[1], "--bench") == 0;
-    variant variants[NQ_KERNEL_NEON + 1];
+    variant variants[MOST_VARIANTS];
     int count = list_variants(variants);
     if (!timing)
         variants[count++] = (variant){"wide", &nq_join_kernels_wide, 64, false};
