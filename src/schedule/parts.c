@@ -10,7 +10,7 @@ struct nq_shared_unit {
     uint32_t parts_added;
 };
 
-/* A unit in parts can take nearly twice the work, so it is cut only if that doubles its threads. */
+/* A unit in parts can take several times the work, so it is cut only if most threads would idle. */
 uint32_t nq_parts_per_unit(const nq_sum *sum, int threads)
 {
     if (sum->most_parts < 2 || sum->unit_count == 0 || sum->unit_count > (uint64_t)threads / 2)

@@ -4,9 +4,10 @@
  * be as many times its estimate, and it still does not end last. */
 enum { SPANS_PER_SHARE = 8 };
 
-/* Each span repeats some set-up, which about this many batches make up for. Where workers are many
- * and the job is small, spans grow towards that, up to a part of the share. */
-enum { BATCHES_PER_SET_UP = 6, MOST_PERCENT_OF_SHARE = 70 };
+/* Each span repeats some set-up, which about this many batches make up for, or this much work if
+ * that is less. Where workers are many and the job is small, spans grow towards that, up to a part
+ * of the share. */
+enum { BATCHES_PER_SET_UP = 6, COST_PER_SET_UP = 250 * 1000 * 1000, MOST_PERCENT_OF_SHARE = 35 };
 
 /* Spans below this part of a worker's whole share would even out less than their set-up costs. */
 enum { LEAST_PERCENT_OF_WHOLE_SHARE = 3 };
@@ -61,7 +62,8 @@ static nq_u128 span_budget(const nq_queue *queue)
     nq_u128 share = queue->cost_left / queue->workers;
     nq_u128 affordable = most_of(share * MOST_PERCENT_OF_SHARE / 100,
                                  queue->whole_share * LEAST_PERCENT_OF_WHOLE_SHARE / 100);
-    return most_of(share / SPANS_PER_SHARE, least_of(BATCHES_PER_SET_UP * batch, affordable));
+    nq_u128 worth_set_up = least_of(BATCHES_PER_SET_UP * batch, COST_PER_SET_UP);
+    return most_of(share / SPANS_PER_SHARE, least_of(worth_set_up, affordable));
 }
 
 bool nq_queue_claim(nq_queue *queue, nq_span *span)
