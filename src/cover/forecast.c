@@ -65,12 +65,13 @@ nq_forecast nq_cover_forecast(const nq_problem *problem, const nq_cover_kernels 
         levels[0].nodes[0].tightest = first_row;
 
     uint64_t random = UINT64_C(0x9e3779b97f4a7c15);
-    nq_u128 width = 1 << FRACTION_BITS, nodes = 0;
+    nq_u128 width = 1 << FRACTION_BITS, nodes = 0, solutions = width;
     for (int depth = 0; depth < problem->size && width; depth++) {
         const level *parents = &levels[depth % 2];
         offspring found = expand(kernels, parents, &levels[(depth + 1) % 2], &random);
         nodes += scaled(width, found.tried, (unsigned)parents->sampled) >> FRACTION_BITS;
-        width = scaled(width, found.alive, (unsigned)parents->sampled);
+        solutions = scaled(width, found.alive ? found.alive : 1, (unsigned)parents->sampled);
+        width = found.alive ? solutions : 0;
     }
-    return (nq_forecast){1 + nodes * NODE_NANOSECONDS, width >> FRACTION_BITS};
+    return (nq_forecast){1 + nodes * NODE_NANOSECONDS, solutions >> FRACTION_BITS};
 }

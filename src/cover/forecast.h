@@ -6,6 +6,8 @@
 
 typedef struct nq_forecast {
     nq_u128 cost; /* in nanoseconds on one thread; at least 1 */
+    /* A sample can die out on a board with billions of solutions. This is then the number of nodes
+     * that one survivor would have stood for. */
     nq_u128 solutions;
 } nq_forecast;
 

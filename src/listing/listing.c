@@ -7,12 +7,13 @@
 #include "base/total.h"
 #include "board/symmetry.h"
 #include "job/job.h"
-#include "job/request.h"
+#include "listing/mirror.h"
 #include "listing/reorder.h"
+#include "listing/skip.h"
 #include "platform/memory.h"
 #include "platform/system.h"
 #include "schedule/monitor.h"
-#include "search/mirror.h"
+#include "search/search.h"
 
 enum { MIRROR_BYTES = 40 << 20 }; /* leaves a lone worker well under 64 MiB */
 
@@ -24,7 +25,7 @@ struct nq_listing {
     nq_list_output output;
     nq_team *team;
     nq_reorder_buffer *buffer;
-    nq_lister **listers;
+    nq_branch_lister **listers;
     nq_stop_flag stop;
     pthread_mutex_t branches_lock;
     nq_branches branches;
@@ -64,7 +65,7 @@ static void format_solution(const uint8_t *columns, void *context)
     list->output.format(columns, size, record, list->output.context);
 }
 
-static bool take_branch(nq_listing *list, int worker, nq_branch *branch)
+static bool take_branch(nq_listing *list, int worker, nq_list_branch *branch)
 {
     pthread_mutex_lock(&list->branches_lock);
     bool found = list->mirror ? nq_mirror_next(list->mirror, branch)
@@ -79,14 +80,14 @@ static void list_branches(void *context, int number)
 {
     nq_listing *list = context;
     list_worker worker = {list, number, NULL};
-    nq_lister *lister = list->listers[number];
-    nq_branch branch;
+    nq_branch_lister *lister = list->listers[number];
+    nq_list_branch branch;
     while ((worker.chunk = nq_reorder_acquire(list->buffer, number)) &&
            take_branch(list, number, &branch)) {
         if (list->mirror)
             nq_mirror_list(list->mirror, &branch, lister, &list->stop, format_solution, &worker);
         else
-            nq_lister_list(lister, &branch.problem, &list->stop, format_solution, &worker);
+            nq_branch_lister_list(lister, &branch, &list->stop, format_solution, &worker);
         if (!worker.chunk)
             return;
         worker.chunk->ends_number = true;
@@ -102,25 +103,24 @@ static nq_progress measure_progress(void *context, double seconds)
     return nq_progress_by_work(seconds, list->fraction, list->branches_done);
 }
 
-static nq_status allocate_workspace(nq_listing *list, nq_error *error)
+static nq_status allocate_workspace(nq_listing *list, bool mirrors, nq_error *error)
 {
     const nq_job *job = &list->job;
     int workers = job->team.threads;
-    const nq_search_kernels *kernels = nq_search_kernels_for(job->kernel);
-    size_t worker_bytes = nq_reorder_bytes_per_worker() + nq_lister_bytes(kernels);
+    size_t worker_bytes = nq_reorder_bytes_per_worker() + nq_branch_lister_bytes(job->kernel);
     bool brief = LISTING_SLOWDOWN * (double)nq_search_cost(&job->problem) <= NQ_BRIEF_COST;
     nq_status status = brief ? NQ_OK : nq_check_memory(worker_bytes, workers, error);
     if (status != NQ_OK)
         return status;
 
     list->buffer = nq_reorder_new(workers, list->output.record_bytes);
-    list->listers = calloc((size_t)workers, sizeof(nq_lister *));
+    list->listers = calloc((size_t)workers, sizeof(nq_branch_lister *));
     bool complete = list->buffer && list->listers;
     for (int worker = 0; complete && worker < workers; worker++)
-        complete = (list->listers[worker] = nq_lister_new(kernels));
+        complete = (list->listers[worker] = nq_branch_lister_new(job->kernel, job->request.kind));
 
     /* The mirror only saves time, so it gives way when memory is short. */
-    if (complete && job->request.kind == NQ_KIND_ALL && nq_mirror_applies(&job->problem) &&
+    if (complete && mirrors &&
         (brief || nq_system_memory("") >= workers * worker_bytes + MIRROR_BYTES)) {
         list->mirror_memory = nq_system_map(MIRROR_BYTES, true);
         if (list->mirror_memory)
@@ -133,17 +133,20 @@ static nq_status allocate_workspace(nq_listing *list, nq_error *error)
 static nq_status start_workers(nq_listing *list, nq_error *error)
 {
     const nq_job *job = &list->job;
-    if (is_symmetric_kind(job->request.kind))
-        return NQ_FAIL(error, NQ_ERROR_UNSUPPORTED, "%s solutions can be counted, but not listed",
-                       nq_kind_name(job->request.kind));
-    nq_status status = allocate_workspace(list, error);
+    const nq_u128 skip = list->records_to_drop;
+    nq_branches_start(&list->branches, &job->problem, job->request.kind);
+    nq_status status = nq_skip_by_counting(job, &list->branches, &list->records_to_drop, error);
+    list->ended = !list->branches.depth;
+    bool mirrors = job->request.kind == NQ_KIND_ALL && nq_mirror_applies(&job->problem) &&
+                   list->records_to_drop == skip;
+    if (status == NQ_OK && !list->ended)
+        status = allocate_workspace(list, mirrors, error);
     if (status != NQ_OK)
         return status;
-    nq_branches_start(&list->branches, &job->problem, job->request.kind == NQ_KIND_DISTINCT);
     list->monitor = nq_monitor_start(&job->options, 0);
     nq_monitor_measure_by(&list->monitor, measure_progress, list);
     status = nq_monitor_check(&list->monitor, error);
-    if (status == NQ_OK)
+    if (status == NQ_OK && !list->ended)
         status = nq_team_start(&job->team, list_branches, list, &list->team, error);
     return status;
 }
@@ -218,7 +221,7 @@ void nq_listing_close(nq_listing *list)
         nq_team_finish(list->team);
     }
     for (int worker = 0; list->listers && worker < list->job.team.threads; worker++)
-        free(list->listers[worker]);
+        nq_branch_lister_free(list->listers[worker]);
     free(list->listers);
     nq_mirror_free(list->mirror);
     nq_system_unmap(list->mirror_memory, MIRROR_BYTES);

@@ -1,1 +1,9 @@
-library_sources += files('listing.c', 'readers.c', 'reorder.c')
+library_sources += files(
+  'branch_lister.c',
+  'branches.c',
+  'listing.c',
+  'mirror.c',
+  'readers.c',
+  'reorder.c',
+  'skip.c',
+)

@@ -36,10 +36,9 @@ typedef struct unit_search {
     uint32_t allowed[MAX_STEPS + 1]; /* columns, per step */
 } unit_search;
 
-static nq_square turned(const symmetric_sum *symmetric, nq_square from)
+static nq_square turned(nq_square from, int size, nq_turn turn)
 {
-    return image_of_square(from, symmetric->size,
-                           symmetric->turn == NQ_HALF_TURN ? TURN_BY_HALF : TURN_BY_QUARTER);
+    return image_of_square(from, size, turn == NQ_HALF_TURN ? TURN_BY_HALF : TURN_BY_QUARTER);
 }
 
 static lines lines_through(nq_square queen)
@@ -60,18 +59,29 @@ static uint32_t attacked_in_row(lines held, int row)
     return held.columns | (uint32_t)(held.rising >> row | held.falling >> (NQ_MAX_SIZE - row));
 }
 
-static void trace_orbit(symmetric_sum *symmetric, nq_square start)
+/* Returns false if the orbit attacks itself. */
+static bool trace_orbit(nq_square queen, int size, nq_turn turn, lines *orbit)
 {
-    lines orbit = {0};
-    nq_square queen = start;
-    for (unsigned i = 0; i < symmetric->turn; i++, queen = turned(symmetric, queen)) {
-        if (has_bit(orbit.rows, queen.row) ||
-            has_bit(attacked_in_row(orbit, queen.row), queen.column))
-            return;
-        orbit = united(orbit, lines_through(queen));
+    *orbit = (lines){0};
+    for (unsigned i = 0; i < turn; i++, queen = turned(queen, size, turn)) {
+        if (has_bit(orbit->rows, queen.row) ||
+            has_bit(attacked_in_row(*orbit, queen.row), queen.column))
+            return false;
+        *orbit = united(*orbit, lines_through(queen));
     }
-    symmetric->orbits[start.row][start.column] = orbit;
-    symmetric->peaceful[start.row] |= UINT32_C(1) << start.column;
+    return true;
+}
+
+/* On a board of odd size, every symmetric solution has a queen in the centre. */
+static lines centre_of(int size)
+{
+    return size % 2 ? lines_through((nq_square){size / 2, size / 2}) : (lines){0};
+}
+
+/* Only the centre can be an orbit of its own. */
+static bool size_has_none(int size, nq_turn turn)
+{
+    return size % (int)turn > 1;
 }
 
 static unit_search start_unit(const nq_sum *sum, uint64_t unit, const nq_stop_flag *stop)
@@ -113,8 +123,7 @@ static nq_status count_unit(const nq_sum *sum, void *scratch, const nq_assignmen
 {
     (void)scratch;
     unit_search search = start_unit(sum, assignment->unit, assignment->stop);
-    int size = search.symmetric->size;
-    lines centre = size % 2 ? lines_through((nq_square){size / 2, size / 2}) : (lines){0};
+    lines centre = centre_of(search.symmetric->size);
     return finish_unit(&search, count_from(&search, 0, centre), value);
 }
 
@@ -133,7 +142,7 @@ static uint64_t recount_from(const unit_search *search, int step, uint32_t free_
         uint32_t rows = free_rows;
         unsigned placed = 0;
         for (; placed < search->symmetric->turn && has_bit(child.open[queen.row], queen.column);
-             placed++, queen = turned(search->symmetric, queen)) {
+             placed++, queen = turned(queen, problem->size, search->symmetric->turn)) {
             nq_problem_fix_queen(&child, queen.row, queen.column);
             rows &= ~(UINT32_C(1) << queen.row);
         }
@@ -187,16 +196,17 @@ nq_status nq_symmetric_open(int size, nq_turn turn, nq_sum **sum)
     symmetric->turn = turn;
     for (int row = 0; row < size / 2; row++)
         for (int column = 0; column < size; column++)
-            trace_orbit(symmetric, (nq_square){row, column});
+            if (trace_orbit((nq_square){row, column}, size, turn, &symmetric->orbits[row][column]))
+                symmetric->peaceful[row] |= UINT32_C(1) << column;
 
-    /* Units leave the last few steps whole. Only the centre can be an orbit of its own. */
+    /* Units leave the last few steps whole. */
     int steps = size / (int)turn, whole_steps = turn == NQ_HALF_TURN ? 7 : 5;
     symmetric->split_steps = steps > whole_steps ? steps - whole_steps : 0;
     uint64_t units = 1;
     for (int step = 0; step < symmetric->split_steps; step++)
         units *= STRIDE;
     symmetric->unit_cost = 1 + estimate_nanoseconds(turn, steps) / units;
-    if (size % (int)turn > 1)
+    if (size_has_none(size, turn))
         units = 0;
     symmetric->sum = (nq_sum){.methods = &methods,
                               .definition = turn == NQ_HALF_TURN ? "half-turn/1" : "quarter-turn/1",
@@ -204,4 +214,76 @@ nq_status nq_symmetric_open(int size, nq_turn turn, nq_sum **sum)
                               .batch_count = units};
     *sum = &symmetric->sum;
     return NQ_OK;
+}
+
+void nq_fix_orbits(nq_problem *problem, nq_turn turn)
+{
+    const int size = problem->size;
+    if (size_has_none(size, turn))
+        problem->open[0] = 0;
+    if (size % 2)
+        nq_problem_fix_queen(problem, size / 2, size / 2);
+    for (int row = 0; row < size; row++) {
+        if (count_bits(problem->open[row]) != 1)
+            continue;
+        nq_square queen = {row, lowest_bit(problem->open[row])};
+        for (unsigned i = 0; i < turn; i++, queen = turned(queen, size, turn))
+            nq_problem_fix_queen(problem, queen.row, queen.column);
+    }
+}
+
+typedef struct orbit_listing {
+    int size;
+    nq_turn turn;
+    const nq_stop_flag *stop;
+    nq_solution_sink *sink;
+    void *context;
+    uint32_t open[MAX_STEPS]; /* per row, the squares whose whole orbit is open and at peace */
+    lines orbits[MAX_STEPS][NQ_MAX_SIZE];
+    uint8_t columns[NQ_MAX_SIZE];
+} orbit_listing;
+
+/* Unlike the count, this fills the rows from the top, so that the boards come in order. */
+static void list_from(orbit_listing *list, lines held)
+{
+    uint32_t free_rows = first_bits(list->size / 2) & ~held.rows;
+    if (!free_rows) {
+        list->sink(list->columns, list->context);
+        return;
+    }
+    int row = lowest_bit(free_rows);
+    uint32_t open = list->open[row] & ~attacked_in_row(held, row);
+    for (; open && !stop_requested(list->stop); open &= open - 1) {
+        nq_square queen = {row, lowest_bit(open)};
+        for (unsigned i = 0; i < list->turn; i++, queen = turned(queen, list->size, list->turn))
+            list->columns[queen.row] = (uint8_t)queen.column;
+        list_from(list, united(held, list->orbits[row][lowest_bit(open)]));
+    }
+}
+
+static bool orbit_is_open(const nq_problem *problem, nq_square queen, nq_turn turn)
+{
+    for (unsigned i = 0; i < turn; i++, queen = turned(queen, problem->size, turn))
+        if (!has_bit(problem->open[queen.row], queen.column))
+            return false;
+    return true;
+}
+
+void nq_symmetric_list(const nq_problem *problem, nq_turn turn, const nq_stop_flag *stop,
+                       nq_solution_sink *sink, void *context)
+{
+    const int size = problem->size, middle = size / 2;
+    if (size_has_none(size, turn) || (size % 2 && !has_bit(problem->open[middle], middle)))
+        return;
+    orbit_listing list = {
+        .size = size, .turn = turn, .stop = stop, .sink = sink, .context = context};
+    for (int row = 0; row < middle; row++)
+        for (uint32_t open = problem->open[row]; open; open &= open - 1) {
+            nq_square queen = {row, lowest_bit(open)};
+            if (orbit_is_open(problem, queen, turn) &&
+                trace_orbit(queen, size, turn, &list.orbits[row][queen.column]))
+                list.open[row] |= open & -open;
+        }
+    list.columns[middle] = (uint8_t)middle;
+    list_from(&list, centre_of(size));
 }

@@ -29,7 +29,7 @@ class Heatmap(CommandTest):
     def test_empty_boards(self):
         for size in range(10):
             expected = naive_map(empty(size))
-            for engine in ("join", "search"):
+            for engine in ("join", "search", "cover"):
                 text = self.output("heatmap", size, "--engine", engine, "--format", "csv", "-t", 3)
                 self.assertEqual(numbers(text, ","), expected, (size, engine))
 

@@ -85,6 +85,14 @@ class Text(CommandTest):
             self.assertEqual(self.output("list", n, "--distinct", "--format", "columns"),
                              as_columns(b for b in solutions(n) if b == min(images(b))))
 
+    def test_turns_give_the_boards_that_they_leave_unchanged(self):
+        for n in [*range(10), 12]:
+            boards = [tuple(int(word) - 1 for word in line.split())
+                      for line in self.output("list", n, "--format", "columns").splitlines()]
+            for kind, image in [("--quarter-turn", 0), ("--half-turn", 2)]:
+                self.assertEqual(self.output("list", n, kind, "--format", "columns"),
+                                 as_columns(b for b in boards if b == list(images(b))[image]))
+
     def test_white_rows(self):
         boards = [b for b in solutions(10)
                   if sum(1 << r for r, c in enumerate(b) if (r + c) % 2 == 0) == 0x2d3]
@@ -98,6 +106,8 @@ class Text(CommandTest):
         self.assert_refused(["list", 8, "--limit", "-1"], "--limit")
         self.assert_refused(["list", 8, "--distinct", "--white-rows", "f", "--format", "json"],
                             "distinct")
+        self.assert_refused(["list", 8, "--half-turn", "--queen", "1,2"], "need the empty board")
+        self.assert_refused(["list", 8, "--half-turn", "--distinct"], "one at a time")
 
 
 class Sheet(CommandTest):

@@ -164,6 +164,8 @@ static void forecasts_are_the_same_with_every_kernel(UNUSED_STATE)
         }
         if (round >= 4 && round <= 26)
             assert_in_range(first.solutions, published(round, ALL) / 8, published(round, ALL) * 8);
+        if (round > 26 && round <= 32)
+            assert_true(first.solutions > published(26, ALL) / 8);
     }
 }
 

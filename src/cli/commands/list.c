@@ -1,9 +1,10 @@
-#include <string.h>
+#include <ctype.h>
 #include <unistd.h>
 
 #include "commands/commands.h"
 #include "options/board.h"
 #include "options/compute.h"
+#include "options/counting.h"
 #include "options/sizes.h"
 #include "options/values.h"
 #include "output/board_sheet.h"
@@ -14,6 +15,7 @@ typedef struct list_settings {
     nq_request request;
     compute_settings compute;
     list_format format;
+    nq_total skip;
     uint64_t limit;
 } list_settings;
 
@@ -27,24 +29,44 @@ static bool set_limit(void *settings, const char *flag, const char *text)
     return parse_number(flag, text, 0, UINT64_MAX, &((list_settings *)settings)->limit);
 }
 
-static bool set_distinct(void *settings, const char *flag UNUSED, const char *text UNUSED)
+static bool set_skip(void *settings, const char *flag, const char *text)
 {
-    ((list_settings *)settings)->request.kind = NQ_KIND_DISTINCT;
+    unsigned __int128 skip = 0;
+    bool valid = *text;
+    for (const char *digit = text; valid && *digit; digit++)
+        valid = isdigit((unsigned char)*digit) && !__builtin_mul_overflow(skip, 10, &skip) &&
+                !__builtin_add_overflow(skip, *digit - '0', &skip);
+    if (!valid)
+        return FAIL(false, "%s must be a whole number from 0 to 2^128 - 1, not '%s'", flag, text);
+    ((list_settings *)settings)->skip = (nq_total){(uint64_t)skip, (uint64_t)(skip >> 64)};
     return true;
 }
 
 static const cli_option list_options[] = {
     {"format", 0, "NAME", "board (default), json, jsonl, columns, fen or svg", set_format},
-    {"limit", 0, "K", "only the first K boards", set_limit},
-    {"distinct", 0, NULL, "one board for each class of rotations and reflections", set_distinct},
+    {"skip", 0, "K", "start after the first K boards", set_skip},
+    {"limit", 0, "K", "print at most K boards", set_limit},
     {0},
 };
+
+/* A program that reads the listing can see that it is empty, but a person sees nothing at all. */
+static void note_if_empty(const list_settings *settings, uint64_t boards)
+{
+    char skipped[NQ_TOTAL_TEXT_SIZE];
+    if (boards || !settings->limit || !isatty(STDOUT_FILENO))
+        return;
+    if (settings->skip.low || settings->skip.high)
+        note("there is no solution after the first %s", nq_total_text(settings->skip, skipped));
+    else
+        note("there is no solution");
+}
 
 static exit_status list_as_text(list_settings *settings, const nq_options *options)
 {
     board_stream stream;
     nq_list_output output = board_stream_begin(&stream, settings->format, settings->request.size,
                                                settings->limit, options->cancel);
+    output.skip = settings->skip;
     nq_error error;
     nq_status outcome = nq_list_formatted(&settings->request, options, &output, &error);
     if (outcome == NQ_OK)
@@ -52,41 +74,45 @@ static exit_status list_as_text(list_settings *settings, const nq_options *optio
     if (stream.failure || nq_cancel_requested(stream.cancel))
         outcome = NQ_CANCELLED;
     exit_status status = end_computing(&settings->compute, outcome, &error);
+    if (status == STATUS_DONE)
+        note_if_empty(settings, stream.written);
     return stream.failure ? explain_output_failure(stream.failure) : status;
 }
 
-typedef struct sheet_collector {
-    board_sheet sheet;
-    uint64_t limit;
-    bool overflowed;
-} sheet_collector;
-
-static bool collect_board(const uint8_t *columns, int size, void *context)
+static nq_status fill_sheet(const list_settings *settings, const nq_options *options,
+                            board_sheet *sheet, bool *overflowed, nq_error *error)
 {
-    sheet_collector *collector = context;
-    board_sheet *sheet = &collector->sheet;
-    collector->overflowed = sheet->count == SHEET_MAX_BOARDS;
-    if (collector->overflowed || !collector->limit)
-        return false;
-    memcpy(sheet->columns[sheet->count++], columns, (size_t)size);
-    return (uint64_t)sheet->count < collector->limit;
+    nq_iterator *iterator;
+    nq_status status =
+        nq_iterator_open(&settings->request, options, settings->skip, &iterator, error);
+    for (size_t found = 1; status == NQ_OK && found && (uint64_t)sheet->count < settings->limit;) {
+        if (sheet->count == SHEET_MAX_BOARDS) {
+            status = nq_iterator_next(iterator, (uint8_t[NQ_MAX_SIZE]){0}, 1, &found, error);
+            *overflowed = found;
+            break;
+        }
+        status = nq_iterator_next(iterator, sheet->columns[sheet->count], 1, &found, error);
+        sheet->count += (int)found;
+    }
+    nq_iterator_close(iterator);
+    return status;
 }
 
 static exit_status list_as_sheet(list_settings *settings, const nq_options *options)
 {
-    sheet_collector collector = {
-        .sheet = {.size = settings->request.size, .request = &settings->request},
-        .limit = settings->limit};
+    board_sheet sheet = {.size = settings->request.size, .request = &settings->request};
+    bool overflowed = false;
     nq_error error;
-    nq_status outcome = nq_list(&settings->request, options, collect_board, &collector, &error);
+    nq_status outcome = fill_sheet(settings, options, &sheet, &overflowed, &error);
     exit_status status = end_computing(&settings->compute, outcome, &error);
     if (status != STATUS_DONE)
         return status;
-    if (collector.overflowed)
+    if (overflowed)
         return FAIL(STATUS_USAGE,
                     "a sheet holds at most %d boards, and there are more; use --limit %d or less",
                     SHEET_MAX_BOARDS, SHEET_MAX_BOARDS);
-    board_sheet_print(&collector.sheet);
+    board_sheet_print(&sheet);
+    note_if_empty(settings, (uint64_t)sheet.count);
     return STATUS_DONE;
 }
 
@@ -96,6 +122,7 @@ static exit_status run_list(int argc, char **argv)
     board_settings board = {0};
     const option_group groups[] = {
         {list_options, &settings},
+        {kind_options, &settings.request},
         {square_options, &board},
         {white_rows_options, &settings.request},
         {compute_options, &settings.compute},
@@ -122,6 +149,7 @@ const command list_command = {
         "down. An SVG sheet holds at most 1000 boards. With --board, N may be left out.\n",
     .examples = "  nqueens list 4\n"
                 "  nqueens list 30 --limit 1 --format columns\n"
+                "  nqueens list 16 --skip 10000000 --limit 5 --format columns\n"
                 "  nqueens list 8 --distinct --format svg > eight.svg\n",
     .max_operands = 1,
     .run = run_list,

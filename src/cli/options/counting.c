@@ -18,21 +18,29 @@ static bool set_kind(void *settings, const char *flag, const char *text UNUSED)
     if (!parse_choice(flag, flag + strlen("--"), nq_kind_name, &request->kind))
         return false;
     if (earlier != NQ_KIND_ALL && earlier != request->kind)
-        return FAIL(false, "--%s and %s are different counts; ask for one at a time",
+        return FAIL(false, "--%s and %s are different kinds of solution; ask for one at a time",
                     nq_kind_name(earlier), flag);
     return true;
 }
 
 /* clang-format off */
 #define ENGINE_OPTION {"engine", 0, "NAME", "auto (default), join, search or cover", set_engine}
+#define TURN_OPTIONS \
+    {"half-turn", 0, NULL, "only solutions that a half turn leaves unchanged", set_kind}, \
+    {"quarter-turn", 0, NULL, "only solutions that a quarter turn leaves unchanged", set_kind}
 /* clang-format on */
 
 const cli_option engine_options[] = {ENGINE_OPTION, {0}};
 
+const cli_option kind_options[] = {
+    {"distinct", 0, NULL, "one board for each class of rotations and reflections", set_kind},
+    TURN_OPTIONS,
+    {0},
+};
+
 const cli_option counting_options[] = {
     {"distinct", 0, NULL, "count up to rotation and reflection", set_kind},
-    {"half-turn", 0, NULL, "only solutions that a half turn leaves unchanged", set_kind},
-    {"quarter-turn", 0, NULL, "only solutions that a quarter turn leaves unchanged", set_kind},
+    TURN_OPTIONS,
     ENGINE_OPTION,
     {0},
 };

@@ -10,4 +10,7 @@ extern const cli_option counting_options[];
 /* The engine alone. */
 extern const cli_option engine_options[];
 
+/* The kind alone, worded for a listing. */
+extern const cli_option kind_options[];
+
 #endif

@@ -36,9 +36,10 @@ NQ_API nq_status nq_list_formatted(const nq_request *request, const nq_options *
  * ahead of the caller, and then wait. Any thread may use it, but only one at a time. */
 typedef struct nq_iterator nq_iterator;
 
-/* The first board is the one after `skip` others. The request and the options are copied, but the
- * cancel flag and the progress context must outlive the iterator. `*iterator` is NULL after a
- * failure. */
+/* The first board is the one after `skip` others. They are counted during this call, which can take
+ * long; it reports its own progress, and can be cancelled. The request and the options are copied,
+ * but the cancel flag and the progress context must outlive the iterator. `*iterator` is NULL after
+ * a failure. */
 NQ_API nq_status nq_iterator_open(const nq_request *request, const nq_options *options,
                                   nq_total skip, nq_iterator **iterator, nq_error *error);
 

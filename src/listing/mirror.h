@@ -1,9 +1,9 @@
 /* Lists the empty board with half the search. The second half of the listing is the first, mirrored
  * and backwards, so the first half's boards are kept while memory lasts. */
-#ifndef NQ_SEARCH_MIRROR_H
-#define NQ_SEARCH_MIRROR_H
+#ifndef NQ_LISTING_MIRROR_H
+#define NQ_LISTING_MIRROR_H
 
-#include "search/lister.h"
+#include "listing/branch_lister.h"
 
 typedef struct nq_mirror nq_mirror;
 
@@ -15,11 +15,11 @@ nq_mirror *nq_mirror_new(int size, void *memory, size_t bytes);
 void nq_mirror_free(nq_mirror *mirror);
 
 /* As nq_branches_next. One thread at a time may call it. */
-bool nq_mirror_next(nq_mirror *mirror, nq_branch *branch);
+bool nq_mirror_next(nq_mirror *mirror, nq_list_branch *branch);
 
-/* As nq_lister_list, for a branch from nq_mirror_next. Threads may list branches in any order, and
- * none waits for another: boards that are not at hand are searched for. */
-void nq_mirror_list(nq_mirror *mirror, const nq_branch *branch, nq_lister *lister,
+/* As nq_branch_lister_list, for a branch from nq_mirror_next. Threads may list branches in any
+ * order, and none waits for another: boards that are not at hand are searched for. */
+void nq_mirror_list(nq_mirror *mirror, const nq_list_branch *branch, nq_branch_lister *lister,
                     const nq_stop_flag *stop, nq_solution_sink *sink, void *context);
 
 #endif

@@ -1,4 +1,4 @@
-#include "search/mirror.h"
+#include "listing/mirror.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -59,8 +59,8 @@ bool nq_mirror_applies(const nq_problem *problem)
 static bool add_originals(nq_mirror *mirror, size_t *capacity, const nq_problem *part, double share)
 {
     nq_branches branches;
-    nq_branch branch;
-    for (nq_branches_start(&branches, part, false); nq_branches_next(&branches, &branch);) {
+    nq_list_branch branch;
+    for (nq_branches_start(&branches, part, NQ_KIND_ALL); nq_branches_next(&branches, &branch);) {
         original *grown =
             with_room(mirror->originals, mirror->original_count, capacity, sizeof *grown);
         if (!grown)
@@ -115,15 +115,15 @@ static original *original_of(const nq_mirror *mirror, size_t index)
                                                       : index];
 }
 
-bool nq_mirror_next(nq_mirror *mirror, nq_branch *branch)
+bool nq_mirror_next(nq_mirror *mirror, nq_list_branch *branch)
 {
     const size_t branch_count = 2 * mirror->original_count;
     if (mirror->next_index == branch_count)
         return false;
     size_t index = mirror->next_index++;
     const original *source = original_of(mirror, index);
-    *branch = (nq_branch){source->problem, source->share, .is_last = index == branch_count - 1,
-                          .index = index};
+    *branch = (nq_list_branch){source->problem, NQ_ENGINE_SEARCH, source->share,
+                               .is_last = index == branch_count - 1, .index = index};
     nq_problem *problem = &branch->problem;
     if (is_image(mirror, index))
         for (int row = 0; row < problem->size; row++)
@@ -174,18 +174,18 @@ static void pass_on_images(const original *source, nq_solution_sink *sink, void 
         }
 }
 
-void nq_mirror_list(nq_mirror *mirror, const nq_branch *branch, nq_lister *lister,
+void nq_mirror_list(nq_mirror *mirror, const nq_list_branch *branch, nq_branch_lister *lister,
                     const nq_stop_flag *stop, nq_solution_sink *sink, void *context)
 {
     original *source = original_of(mirror, branch->index);
     if (!is_image(mirror, branch->index)) {
         keeper keep = {.mirror = mirror, .sink = sink, .context = context};
-        nq_lister_list(lister, &branch->problem, stop, keep_and_pass_on, &keep);
+        nq_branch_lister_list(lister, branch, stop, keep_and_pass_on, &keep);
         source->last_page = keep.last_page;
         source->is_kept = !keep.lost_some && !stop_requested(stop);
     } else if (source->is_kept) {
         pass_on_images(source, sink, context);
     } else {
-        nq_lister_list(lister, &branch->problem, stop, sink, context);
+        nq_branch_lister_list(lister, branch, stop, sink, context);
     }
 }

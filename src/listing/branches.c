@@ -1,0 +1,116 @@
+#include "listing/branches.h"
+
+#include "cover/forecast.h"
+#include "cover/matching.h"
+#include "job/engine_choice.h"
+#include "job/request.h"
+#include "search/symmetric.h"
+#include "search/tree.h"
+#include "simd/isa.h"
+
+enum {
+    BRANCH_NODES = 1 << 19, /* enough to fill vectors, yet its boards fit the second-level cache */
+    DESCENTS = 12,
+    /* Comparing the engines takes some tenths of a millisecond, during which the workers wait. So
+     * it is done only for a part of this many nodes, and the cover engine's branches are longer. */
+    NODES_WORTH_A_CHOICE = 1 << 28,
+    COVER_BRANCH_NANOSECONDS = 1 << 25,
+    MOST_COVER_GROWTH = 2,
+    BRANCH_ORBITS = 7,
+};
+
+/* Any queen on an edge can be turned into the top row. So in the least board of a class, none is
+ * nearer to a corner than the top queen is to the top left. */
+static void keep_edges_from_corners(nq_problem *problem)
+{
+    int last = problem->size - 1;
+    if (last < 0 || !problem->open[0])
+        return;
+    int margin = lowest_bit(problem->open[0]);
+    for (int i = 0; i <= last; i++)
+        if (i < margin || last - i < margin) {
+            nq_problem_block_square(problem, 0, i);
+            nq_problem_block_square(problem, last, i);
+            nq_problem_block_square(problem, i, 0);
+            nq_problem_block_square(problem, i, last);
+        }
+}
+
+void nq_branches_start(nq_branches *branches, const nq_problem *problem, nq_kind kind)
+{
+    branches->kind = kind;
+    branches->depth = 1;
+    branches->rest[0] = (nq_list_branch){.problem = *problem, .share = 1, .is_last = true};
+}
+
+bool nq_branches_cut(nq_branches *branches)
+{
+    nq_list_branch *rest = nearest_part(branches);
+    nq_tree tree;
+    if (!nq_tree_plant(&rest->problem, &tree) || !tree.levels)
+        return false;
+
+    /* Each part is cut in a later row than the one below it, so they all fit. */
+    nq_list_branch *first = &branches->rest[branches->depth++];
+    *first = *rest;
+    first->is_last = false;
+    first->share /= count_bits(tree.open[0]);
+    rest->share -= first->share;
+    nq_tree_cut_first(&tree, &first->problem, &rest->problem);
+    return true;
+}
+
+/* The cover engine would rather fill other lines first. If those are its real work, then every
+ * square of this row would repeat it. */
+static bool cutting_repeats_work(const nq_problem *problem, int row, double whole_cost)
+{
+    nq_forecast by_row = nq_cover_forecast(problem, nq_cover_kernels_for(nq_isa_best()), row);
+    return (double)by_row.cost > MOST_COVER_GROWTH * whole_cost;
+}
+
+/* Chooses the part's engine too. */
+static bool is_worth_cutting(nq_list_branch *part)
+{
+    nq_problem *problem = &part->problem;
+    nq_tree tree;
+    if (!nq_tree_plant(problem, &tree) || !tree.levels)
+        return false;
+    nq_u128 nodes = nq_tree_estimate(&tree, DESCENTS);
+    if (part->engine == NQ_ENGINE_SEARCH && nodes < NODES_WORTH_A_CHOICE)
+        return nodes > BRANCH_NODES;
+
+    part->engine = NQ_ENGINE_COVER;
+    if (!nq_tighten(problem) || !nq_tree_plant(problem, &tree) || !tree.levels)
+        return false;
+    nq_engine_costs costs = nq_engine_costs_of(problem);
+    if (costs.search <= costs.cover) {
+        part->engine = NQ_ENGINE_SEARCH;
+        return nodes > BRANCH_NODES || costs.search > BRANCH_NODES;
+    }
+    return costs.cover > COVER_BRANCH_NANOSECONDS &&
+           !cutting_repeats_work(problem, (int)tree.row[0], costs.cover);
+}
+
+static bool has_many_free_orbits(nq_problem *problem, nq_turn turn)
+{
+    nq_tree tree;
+    nq_fix_orbits(problem, turn);
+    return nq_tree_plant(problem, &tree) && tree.levels > BRANCH_ORBITS * (int)turn;
+}
+
+bool nq_branches_next(nq_branches *branches, nq_list_branch *branch)
+{
+    if (!branches->depth)
+        return false;
+    for (bool cuts = true; cuts;) {
+        nq_list_branch *part = nearest_part(branches);
+        if (branches->kind == NQ_KIND_DISTINCT)
+            keep_edges_from_corners(&part->problem);
+        cuts = (is_symmetric_kind(branches->kind)
+                    ? has_many_free_orbits(&part->problem, turn_of(branches->kind))
+                    : is_worth_cutting(part)) &&
+               nq_branches_cut(branches);
+    }
+    *branch = branches->rest[--branches->depth];
+    return true;
+}

@@ -1,0 +1,40 @@
+/* Cuts a listing into branches, in lexicographic order. Any thread may then list a branch. */
+#ifndef NQ_LISTING_BRANCHES_H
+#define NQ_LISTING_BRANCHES_H
+
+#include "board/problem.h"
+
+/* A problem whose first rows are settled. Most branches are under a millisecond's work for the
+ * search engine, or some milliseconds' for the cover engine. */
+typedef struct nq_list_branch {
+    nq_problem problem;
+    nq_engine engine; /* that is to list it; AUTO until one has been chosen */
+    double share;     /* of the whole listing, roughly */
+    bool is_last;
+    size_t index; /* its place among a mirror's branches */
+} nq_list_branch;
+
+typedef struct nq_branches {
+    nq_kind kind;
+    int depth;
+    nq_list_branch rest[NQ_MAX_SIZE + 1]; /* what is still to come, nearest last */
+} nq_branches;
+
+/* For distinct solutions, branches leave out most boards that are not the least of their class.
+ * nq_is_least_of_class() finds the others. */
+void nq_branches_start(nq_branches *branches, const nq_problem *problem, nq_kind kind);
+
+/* Returns false after the last one. Takes no search, so a branch may prove to be empty. */
+bool nq_branches_next(nq_branches *branches, nq_list_branch *branch);
+
+/* The part of the listing that comes next, however large. There must be one. */
+static inline nq_list_branch *nearest_part(nq_branches *branches)
+{
+    return &branches->rest[branches->depth - 1];
+}
+
+/* Cuts that part in two, after the first open square of its first row that has a choice. Returns
+ * false if it has no such row, or plainly no solution. */
+bool nq_branches_cut(nq_branches *branches);
+
+#endif
