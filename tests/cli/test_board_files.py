@@ -61,6 +61,7 @@ def spellings_of_queens(rows):
     columns = [str(row.find("Q") + 1 or ".") for row in rows]
     yield from (lines(gap.join(map(str, row)) for row in matrix) for gap in ("", " ", ",", ";"))
     yield "[" + ",\n ".join(map(str, matrix)) + "]\n"
+    yield from (json.dumps(matrix), str(tuple(map(tuple, matrix))))
     yield lines(cells(rows, ",")).replace("Q", "1")
     yield from (fen(rows), fen(rows) + " w - - 0 1\n", '"' + fen(rows).lower() + '"')
     yield from (" ".join(columns), ",".join(columns), "Title\n[" + ", ".join(columns) + "]\n")
@@ -146,6 +147,7 @@ class Notations(BoardTest):
             ("|Q  |\n|   |\n", "line 2, column 1: this row has no squares"),
             ("|Q|..|\n|.|.|\n", "line 1, column 5: unexpected '.'; a cell holds one square"),
             ("0 1\n2 0\n", "line 2, column 1: unexpected '2'"),
+            ("[[0,1],[0]]", "column 10: this row is 1 wide"),
             ("1 3 0 2", "column 5: columns count from 1"),
             ("2 5 1 3", "column 3: this column is off the board"),
             ("2 " + "9" * 30, "off the board"),

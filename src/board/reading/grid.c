@@ -37,14 +37,14 @@ static nq_status add_square(nq_reader *reader, const nq_grid_style *style, const
     return nq_add_position(reader, list, reader->rows, column);
 }
 
-static nq_status end_row(nq_reader *reader, int width)
+static nq_status end_row(nq_reader *reader, const char *at, int width)
 {
     if (!width)
         return REFUSE(reader, reader->line.start,
                       "this row has no squares; write . for a free one");
     if (width < reader->size)
-        return REFUSE(reader, reader->line.end, "this row is %d wide, but the first is %d wide",
-                      width, reader->size);
+        return REFUSE(reader, at, "this row is %d wide, but the first is %d wide", width,
+                      reader->size);
     if (!reader->first_line)
         reader->first_line = reader->line.number;
     reader->size = width;
@@ -57,20 +57,26 @@ static unsigned gaps_of(const nq_grid_style *style)
     return style->is_matrix ? GAPS | BRACKET : GAPS;
 }
 
-/* Each mark is a square, and whatever separates the marks is ignored. */
+/* Each mark is a square, and whatever separates the marks is ignored. In a matrix a closing bracket
+ * ends a row, so one line may hold several. */
 static nq_status read_marks(nq_reader *reader, const nq_grid_style *style, const char *at,
                             const char *end)
 {
-    int width = 0;
+    int width = 0, rows_before = reader->rows;
     while (at < end) {
         const char *mark = at;
         unsigned symbol = next_symbol(&at, end);
-        nq_status status =
-            symbol & gaps_of(style) ? NQ_OK : add_square(reader, style, mark, width++, symbol);
+        nq_status status = NQ_OK;
+        if (!(symbol & gaps_of(style))) {
+            status = add_square(reader, style, mark, width++, symbol);
+        } else if (width && (*mark == ']' || *mark == ')')) {
+            status = end_row(reader, mark, width);
+            width = 0;
+        }
         if (status != NQ_OK)
             return status;
     }
-    return end_row(reader, width);
+    return width || reader->rows == rows_before ? end_row(reader, reader->line.end, width) : NQ_OK;
 }
 
 nq_status nq_read_row(nq_reader *reader)
@@ -92,7 +98,7 @@ static nq_status read_cells(nq_reader *reader, const nq_grid_style *style, const
             return status;
         const char *after = at = skip_symbols(at, end, padding);
         if (at == end)
-            return end_row(reader, column + 1);
+            return end_row(reader, reader->line.end, column + 1);
         if (!(next_symbol(&at, end) & delimiter))
             return nq_refuse_character(reader, after, "a cell holds one square");
     }
