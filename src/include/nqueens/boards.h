@@ -6,10 +6,10 @@
 
 /* Large boards */
 
-#define NQ_MAX_BOARD_SIZE 10000000 /* of an empty board, and of a solution */
-#define NQ_MAX_CONSTRAINED_SIZE                                                                    \
-    1000 /* of a board to solve with fixed queens or blocked squares                               \
-          */
+/* The largest empty board, and the largest solution. */
+#define NQ_MAX_BOARD_SIZE 10000000
+/* The largest board to solve with fixed queens or blocked squares. */
+#define NQ_MAX_CONSTRAINED_SIZE 1000
 
 typedef struct nq_position {
     int32_t row, column;
