@@ -1,4 +1,5 @@
-/* What differs between Unix systems. A port to another one replaces linux.c, and no other file. */
+/* What differs between Unix systems. Only little-endian Linux is supported. A port would replace
+ * linux.c, since all other sources keep to calls that the BSDs and macOS have too. */
 #ifndef NQ_PLATFORM_SYSTEM_H
 #define NQ_PLATFORM_SYSTEM_H
 

@@ -38,8 +38,8 @@ static bool parse_square(const char *flag, const char *text, typed_square *squar
 
 static bool add_square(board_settings *settings, const char *flag, const char *text, bool is_queen)
 {
-    settings->squares = allocated(
-        reallocarray(settings->squares, settings->square_count + 1, sizeof(typed_square)));
+    settings->squares =
+        allocated(realloc(settings->squares, (settings->square_count + 1) * sizeof(typed_square)));
     typed_square *square = &settings->squares[settings->square_count++];
     *square = (typed_square){.text = text, .is_queen = is_queen};
     return parse_square(flag, text, square);
