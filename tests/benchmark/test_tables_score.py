@@ -17,7 +17,7 @@ class TablesScore(CommandTest):
                          ("tables-1", "460c4e3006ab1039"))
         (row,) = self.record("compare", path)["rows"]
         self.assertAlmostEqual(row["score"] * row["median_seconds"], 4570.877605876, places=3)
-        # The count has 337,000 units or so, and the workload two of the heavier ones.
+        # The count has 361,078 units, and the workload has two of them.
         self.assertTrue(1e5 < row["projected_q28_seconds"] / row["median_seconds"] < 1e6, row)
 
 

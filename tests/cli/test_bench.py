@@ -255,6 +255,10 @@ class Suspicion(BenchTest):
     def test_one_wrong_subtree_voids_the_score(self):
         self.assertEqual(self.wrong(*ONCE, grace=209), [])
 
+    @full_speed
+    def test_one_wrong_subtree_fails_a_burn_in_on_a_workload(self):
+        self.wrong("--duration", "1h", "--workload", "subtrees", grace=209)
+
     def test_a_burn_in_names_the_cpu(self):
         for cpu in {CPUS[0], CPUS[-1]}:
             done = run("bench", "--duration", "1h", "--size", 10, "--engine", "search",

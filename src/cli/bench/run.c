@@ -4,10 +4,15 @@
 
 #include "bench/warnings.h"
 #include "output/messages.h"
+#include "output/wording.h"
 #include "process/signals.h"
 
-/* A long burn-in moves on to its next row this often, and reports. */
-static const double LONGEST_PERIOD_SECONDS = 60;
+/* A long burn-in moves on to its next row this often, and reports. The counts that are then under
+ * way go unchecked, so a period must be many times as long as one of them. */
+static double longest_period_seconds(const sweep_spec *sweep)
+{
+    return sweep->workload == NQ_WORKLOAD_TABLES ? 10 * MINUTE : MINUTE;
+}
 
 /* One size at a time, so that the quick sizes are out before the slow ones begin. */
 static exit_status time_rows(study *self, study_output *out)
@@ -27,7 +32,7 @@ static exit_status time_rows(study *self, study_output *out)
 static exit_status burn_in(study *self, study_output *out)
 {
     double per_row = self->sweep.duration / self->row_count;
-    int64_t rounds = (int64_t)ceil(per_row / LONGEST_PERIOD_SECONDS);
+    int64_t rounds = (int64_t)ceil(per_row / longest_period_seconds(&self->sweep));
     exit_status status = STATUS_DONE;
     for (int64_t period = 0; period < rounds * self->row_count && status == STATUS_DONE; period++) {
         combination asked = self->rows[period % self->row_count].asked;

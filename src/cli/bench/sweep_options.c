@@ -90,7 +90,7 @@ static bool set_duration(void *settings, const char *flag, const char *text)
 const cli_option sweep_options[] = {
     {"workload", 0, "NAME", "subtrees (default) or tables", set_workload},
     {"size", 0, "LIST", "time whole counts, such as 16..19, or auto", add_list},
-    {"engine", 0, "LIST", "time whole counts with auto (default), join or search", add_list},
+    {"engine", 0, "LIST", "time counts with auto (default), join, search or cover", add_list},
     {"threads", 't', "LIST", "such as 1,2,4 or 1..8; 'sweep' follows the topology", add_list},
     {"kernel", 0, "LIST", "auto (default), portable, avx2, avx512bw, avx512 or neon", add_list},
     {"runtime", 0, "LIST", "pthreads (default) or openmp", add_list},

@@ -44,8 +44,7 @@ static bool set_paired(void *settings, const char *flag UNUSED, const char *text
 
 static const cli_option compare_options[] = {
     {"plot", 0, "FILE.svg", "draw the runs side by side, or a history over time", set_plot_path},
-    {"fail-below", 0, "PERCENT", "status 5 if the last run is slower by more than this",
-     set_fail_below},
+    {"fail-below", 0, "PERCENT", "status 5 if the last run is this much slower", set_fail_below},
     {"paired", 0, NULL, "each file holds rounds, which the files took in turns", set_paired},
     {0},
 };
