@@ -161,9 +161,9 @@ static nq_status recount_sample(audit *self, nq_error *error)
     self->run = nq_new_run_record(job, 0);
     nq_run_state state;
     nq_state_open(&state, &self->sum, job->team.threads, false, &self->monitor);
-    nq_run_report report;
+    nq_run_report report = {0};
     status = nq_run_units(&state, &job->team, NULL, &report, error);
-    self->run.cpu_milliseconds = llround(1000 * nq_state_totals(&state).cpu_seconds);
+    self->run.cpu_milliseconds = llround(1000 * report.team.cpu_seconds);
     nq_state_close(&state);
     for (const pick *chosen = self->picks; chosen < self->picks + self->pick_count; chosen++) {
         if (differing_result(chosen)) {
