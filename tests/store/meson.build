@@ -4,6 +4,14 @@ foreach name : ['files', 'store']
     timeout: 300)
 endforeach
 
+make_campaign = executable('make-campaign', 'make_campaign.c', dependencies: internals_dep)
+test('store-campaign', python,
+  args: [files('test_campaign.py'), '-v'],
+  env: cli_environment + {'MAKE_CAMPAIGN': make_campaign.full_path()},
+  depends: [nqueens, make_campaign],
+  suite: 'slow',
+  timeout: 600)
+
 foreach name : ['audit', 'checkpoint', 'damage', 'evidence', 'merge', 'migration', 'repair']
   test('store-' + name, python,
     args: [files('test_' + name + '.py'), '-v'],
