@@ -6,7 +6,7 @@
 #include "store/review.h"
 
 ENDS_WITH(nq_summary, definition);
-ENDS_WITH(nq_review_request, context);
+ENDS_WITH(nq_review_request, cancel);
 ENDS_WITH(nq_recount_request, context);
 ENDS_WITH(nq_recount_result, seconds);
 ENDS_WITH(nq_audit_request, context);

@@ -31,6 +31,11 @@ void nq_collection_close(nq_collection *all)
     *all = (nq_collection){0};
 }
 
+static nq_status heed_monitor(const nq_collection *all, nq_error *error)
+{
+    return all->spec.monitor ? nq_monitor_check(all->spec.monitor, error) : NQ_OK;
+}
+
 static nq_status admit_job(nq_collection *all, const nq_checkpoint *file, nq_error *error)
 {
     static const nq_options defaults;
@@ -97,7 +102,7 @@ static nq_status pool_block(nq_results *block, void *context, nq_error *error)
         nq_database_query(&all->pool, error, insert, block->items[0].unit / BLOCK_UNITS,
                           (int64_t)all->file_count - 1, bytes, size);
     free(bytes);
-    return status;
+    return status == NQ_OK ? heed_monitor(all, error) : status;
 }
 
 /* An empty file is passed over: its run has only just begun, or was killed at once. */
@@ -144,8 +149,8 @@ static nq_status add_files(nq_collection *all, nq_error *error)
         bool is_output = is_same_file(spec->paths[i], spec->output);
         output_unread &= !is_output;
         status = add_file(all, spec->paths[i], is_output, error);
-        if (status == NQ_OK && spec->monitor && i > 0)
-            status = nq_monitor_check(spec->monitor, error);
+        if (status == NQ_OK && i > 0)
+            status = heed_monitor(all, error);
     }
     if (status == NQ_OK && !all->job.sum)
         return NQ_FAIL(error, NQ_ERROR_ARGUMENT, "%s is empty", spec->paths[0]);
@@ -174,17 +179,23 @@ typedef struct scan {
     nq_results gathered; /* of one block, from the pool */
 } scan;
 
+static nq_status judge_block(const scan *self, const nq_results *block, nq_error *error)
+{
+    nq_status status = heed_monitor(self->all, error);
+    return status == NQ_OK ? nq_judge_each(block, self->visit, self->context, error) : status;
+}
+
 static nq_status judge_lone_block(nq_results *block, void *context, nq_error *error)
 {
     const scan *self = context;
     renumber(self->all, block);
-    return nq_judge_each(block, self->visit, self->context, error);
+    return judge_block(self, block, error);
 }
 
 static nq_status judge_gathered(scan *self, nq_error *error)
 {
     nq_results_sort(&self->gathered);
-    nq_status status = nq_judge_each(&self->gathered, self->visit, self->context, error);
+    nq_status status = judge_block(self, &self->gathered, error);
     self->gathered.count = 0;
     return status;
 }

@@ -12,7 +12,7 @@ typedef struct nq_collection_spec {
     const char *const *without_hosts;
     size_t without_host_count;
     const nq_options *options; /* for the job; may be NULL */
-    nq_monitor *monitor;       /* may be NULL */
+    nq_monitor *monitor;       /* is heeded while opening and scanning; may be NULL */
 } nq_collection_spec;
 
 typedef struct nq_collected_file {

@@ -163,9 +163,11 @@ static nq_status conclude(const nq_collection *all, nq_u128 total, const nq_summ
 nq_status nq_review_checkpoints(const nq_review_request *request, bool wants_total,
                                 nq_review_outcome *outcome, nq_error *error)
 {
-    nq_collection_spec spec = {request->paths, request->path_count, request->output,
-                               request->without_hosts,
-                               .without_host_count = request->without_host_count};
+    nq_options options = {.cancel = request->cancel};
+    nq_monitor monitor = nq_monitor_start(&options, 0);
+    nq_collection_spec spec = {
+        request->paths,         request->path_count,         request->output,
+        request->without_hosts, request->without_host_count, .monitor = &monitor};
     nq_collection all;
     nq_survey survey = {0};
     nq_summary *summary = &outcome->summary;

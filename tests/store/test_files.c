@@ -1,5 +1,6 @@
 /* Checkpoint files as a program meets them: its descriptors, its other calls and its rights. */
 #include <fcntl.h>
+#include <glob.h>
 #include <pthread.h>
 #include <sys/stat.h>
 
@@ -132,6 +133,32 @@ static void a_merge_with_gaps_names_its_job(UNUSED_STATE)
     assert_int_equal(job.kind, NQ_KIND_DISTINCT);
 }
 
+static void cancel_at_shard(const nq_shard_report *shard __attribute__((unused)), void *cancel)
+{
+    nq_cancel_request(cancel);
+}
+
+/* Shards are reported after the reading and before the writing, so this cancels each in turn. */
+static void a_cancelled_merge_writes_nothing(UNUSED_STATE)
+{
+    assert_int_equal(count_into(PATH, NQ_KIND_ALL, 1, NULL), NQ_SHARD_DONE);
+    nq_cancel cancel = {0};
+    nq_review_request request = {sizeof request,
+                                 &PATH,
+                                 1,
+                                 .output = "out.db",
+                                 .on_shard = cancel_at_shard,
+                                 .context = &cancel,
+                                 .cancel = &cancel};
+    nq_summary summary = {.struct_size = sizeof summary};
+    assert_int_equal(nq_review(&request, NULL, &summary, NULL, NULL), NQ_CANCELLED);
+    glob_t found;
+    assert_int_equal(glob("out.db*", 0, NULL, &found), GLOB_NOMATCH);
+    globfree(&found);
+    request.output = NULL;
+    assert_int_equal(nq_review(&request, NULL, &summary, NULL, NULL), NQ_CANCELLED);
+}
+
 static void a_read_only_folder_is_named_as_the_cause(UNUSED_STATE)
 {
     enum { NOBODY = 65534 };
@@ -164,6 +191,7 @@ int main(void)
         TEST_IN_SCRATCH_FOLDER(a_call_that_ends_leaves_the_locks_of_the_others),
         TEST_IN_SCRATCH_FOLDER(a_thread_reads_beside_running_counts),
         TEST_IN_SCRATCH_FOLDER(a_merge_with_gaps_names_its_job),
+        TEST_IN_SCRATCH_FOLDER(a_cancelled_merge_writes_nothing),
         TEST_IN_SCRATCH_FOLDER(a_read_only_folder_is_named_as_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

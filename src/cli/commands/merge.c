@@ -9,6 +9,7 @@
 #include "output/messages.h"
 #include "output/result.h"
 #include "output/summary.h"
+#include "process/signals.h"
 
 static const cli_option output_options[] = {
     {"output", 'o', "FILE", "also add the results to this checkpoint", set_output_path},
@@ -41,6 +42,7 @@ static exit_status merge(nq_review_request request, record_writer *writer)
     request.on_dispute = note_dispute;
     request.on_run = note_if_overruled;
     request.context = &disputes;
+    request.cancel = cancel_on_signals(); /* so that no half-written draft is left behind */
     nq_request job = NQ_REQUEST_INIT;
     nq_summary summary = NQ_SUMMARY_INIT;
     nq_result result = NQ_RESULT_INIT;

@@ -126,6 +126,7 @@ typedef struct nq_review_request {
     nq_file_callback *on_file;
     nq_run_callback *on_run;
     void *context;
+    const nq_cancel *cancel; /* may be NULL; a cancelled call adds no result to `output` */
 } nq_review_request;
 
 #define NQ_REVIEW_REQUEST_INIT NQ_INIT(nq_review_request)
