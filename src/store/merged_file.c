@@ -80,6 +80,19 @@ static void name_draft(const char *path, char draft[PATH_MAX])
              path, (unsigned)number >> 4);
 }
 
+/* The user knows the file by the name that it is to get. */
+static void hide_draft_name(const char *draft, const char *path, nq_error *error)
+{
+    size_t stem = strlen(draft) - DRAFT_SUFFIX_BYTES;
+    char *suffix = error ? strstr(error->message, draft + stem) : NULL;
+    if (!suffix)
+        return;
+    nq_error old = *error;
+    size_t kept = (size_t)(suffix - error->message);
+    snprintf(suffix, sizeof old.message - kept, "%s%s", path + stem,
+             old.message + kept + DRAFT_SUFFIX_BYTES);
+}
+
 /* Returns 0 or an errno value. */
 static int publish(const char *draft, const char *path)
 {
@@ -99,22 +112,33 @@ static int publish(const char *draft, const char *path)
     return 0;
 }
 
-nq_status nq_write_merged_file(nq_collection *all, nq_error *error)
+/* `draft` is NULL if the output is written in place. */
+static nq_status write_output(nq_collection *all, const char *draft, nq_error *error)
 {
     const char *path = all->spec.output;
-    struct stat existing;
-    bool needs_draft = *path && lstat(path, &existing) != 0 && errno == ENOENT;
-    char draft[PATH_MAX];
-    name_draft(path, draft);
     nq_checkpoint *output = NULL;
-    nq_status status = nq_collection_open_output(all, needs_draft ? draft : path, &output, error);
+    nq_status status = nq_collection_open_output(all, draft ? draft : path, &output, error);
     if (status != NQ_OK)
         return status;
     status = copy_all(all, output, error);
-    int failure = status == NQ_OK && needs_draft ? publish(draft, path) : 0;
+    int failure = status == NQ_OK && draft ? publish(draft, path) : 0;
     if (failure)
         status = NQ_FAIL(error, NQ_ERROR_FILE, "cannot write %.200s: %s", path, strerror(failure));
     output->db.is_unwanted = status != NQ_OK;
     nq_checkpoint_close(output);
+    return status;
+}
+
+nq_status nq_write_merged_file(nq_collection *all, nq_error *error)
+{
+    const char *path = all->spec.output;
+    struct stat existing;
+    if (!*path || lstat(path, &existing) == 0 || errno != ENOENT)
+        return write_output(all, NULL, error);
+    char draft[PATH_MAX];
+    name_draft(path, draft);
+    nq_status status = write_output(all, draft, error);
+    if (status != NQ_OK)
+        hide_draft_name(draft, path, error);
     return status;
 }

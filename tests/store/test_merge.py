@@ -58,6 +58,11 @@ class Merge(LongRunTest):
         self.assertEqual(json.loads(done.stdout),
                          self.status(path) | {"solutions": None, "disputes": []})
 
+    def test_a_failure_names_the_output_and_not_its_draft(self):
+        paths = self.shards(JOB, 1)
+        for output in ["nowhere/a.db", f"nowhere/{'n' * 70}.db"]:
+            self.assert_refused(["merge", *paths, "-o", output], f"write {output}: No such", 1)
+
     def test_the_journal_of_a_deleted_file_does_not_spoil_a_new_one(self):
         paths = self.shards(JOB, 2)
         leave_a_write_unfinished(shutil.copy(paths[0], "all.db"))
