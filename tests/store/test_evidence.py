@@ -72,6 +72,15 @@ class Evidence(LongRunTest):
             self.assertEqual(values, [int(row["value"]) for row in rows])
             self.assertEqual(sum(values), len(boards))
 
+    def test_a_unit_of_a_constrained_board_is_one_row_set(self):
+        self.output(9, "--engine", "join", "--block", "1,3", "--checkpoint", "a.db")
+        expected = Counter(number((row + column + 1) % 2 for row, column in enumerate(board))
+                           for board in solutions(9) if board[0] != 2)
+        rows = list(csv.DictReader(self.output("status", "a.db", "--units").splitlines()))
+        self.assertEqual({(row["turns"], row["weight"]) for row in rows}, {("1", "1")})
+        self.assertEqual(+Counter({int(row["white_rows"], 16): int(row["value"]) for row in rows}),
+                         expected)
+
     def test_only_the_joins_units_have_row_sets(self):
         def row_sets(*job):
             self.output(*job, "--checkpoint", len(job))
@@ -123,6 +132,11 @@ class Evidence(LongRunTest):
         self.assertEqual([evidence["files"][0]["path"], evidence["runs"][0]["host"]],
                          ["caf?.db", "a|<b>?_é_"])
         self.assertIn(r"| a\|\<b\>?\_é\_ |", self.output("status", path, "--evidence"))
+
+    def test_text_that_looks_like_a_number_or_a_date_is_quoted(self):
+        path = self.count_on("1e5", "a.db", "--shard", "1/4")
+        self.assertIn(',"2-4",', self.output("status", path, "--format", "csv"))
+        self.assertIn(',"1e5",', self.output("status", path, "--units"))
 
     def test_views_that_do_not_go_together(self):
         self.assert_refused(["status", "a.db", "--evidence", "--shards"], "only one")
