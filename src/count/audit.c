@@ -16,10 +16,6 @@
 static const double DEFAULT_SECONDS = 20;
 enum { MAX_DEFAULT_SAMPLE = 1000 };
 
-/* A plain recount takes about this many times a unit's estimated cost. docs/checking-results.md has
- * the measurements. */
-static const double PLAIN_SLOWDOWN = 300;
-
 typedef struct pick {
     /* The results that the recount must equal. They are the same unless the unit is disputed. */
     nq_unit_result least, greatest;
@@ -53,14 +49,21 @@ static const nq_unit_result *differing_result(const pick *chosen)
 
 /* Drawing */
 
-static double seconds_each(double cost, uint64_t units)
+/* A plain recount's time over a unit's estimated cost: a rough fit to the times in
+ * docs/checking-results.md. Only the join gains on plain enumeration as the size grows. */
+static double plain_slowdown(const nq_job *job)
 {
-    return 1e-9 * PLAIN_SLOWDOWN * cost / (double)units;
+    return job->engine == NQ_ENGINE_JOIN ? 70 * pow(1.25, job->request.size - 20) : 15;
+}
+
+static double seconds_each(const nq_job *job, double cost, uint64_t units)
+{
+    return 1e-9 * plain_slowdown(job) * cost / (double)units;
 }
 
 static uint64_t default_sample(const nq_job *job)
 {
-    double each = seconds_each((double)nq_sum_cost(job->sum), job->sum->unit_count);
+    double each = seconds_each(job, (double)nq_sum_cost(job->sum), job->sum->unit_count);
     double threads = job->team.threads;
     return (uint64_t)fmax(fmin(threads * DEFAULT_SECONDS / each, MAX_DEFAULT_SAMPLE), threads);
 }
@@ -92,7 +95,7 @@ static nq_status draw(audit *self, nq_error *error)
     if (status == NQ_OK && self->pick_count != count)
         return NQ_FAIL(error, NQ_ERROR_FILE, "%.200s has lost units", request->paths[0]);
     if (status == NQ_OK && request->on_sample)
-        request->on_sample(count, seconds_each(cost, count), request->context);
+        request->on_sample(count, seconds_each(&self->all.job, cost, count), request->context);
     return status;
 }
 

@@ -51,7 +51,7 @@ static nq_status summarize(const nq_collection *all, const nq_survey *survey, nq
     nq_status status = fits ? share_of_work(sum, &done, &summary->fraction, error)
                             : fail_plainly(error, NQ_ERROR_MEMORY);
     nq_ranges_free(&done);
-    if (summary->fraction > 0) {
+    if (summary->fraction == 1 || (summary->fraction > 0 && summary->runs)) {
         summary->seconds_left = summary->seconds * (1 / summary->fraction - 1);
         summary->cpu_seconds_left = summary->cpu_seconds * (1 / summary->fraction - 1);
     }

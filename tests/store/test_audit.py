@@ -69,6 +69,7 @@ class Audit(LongRunTest):
         evidence = self.record("status", "a.db", "--evidence")
         self.assertEqual([evidence["units_disputed"], evidence["audits"][0]["units_differed"]],
                          [1, 1])
+        self.assert_refused(["audit", "a.db"], "recount FILE... --disputed", 3)
 
     def test_files_that_are_not_to_be_written(self):
         self.count_on("node", "a.db")
@@ -82,6 +83,7 @@ class Audit(LongRunTest):
             self.assertIn(note, done.stderr)
             self.assertEqual(Path(path).read_bytes(), before)
         self.assertEqual(len(read_results("out.db")), 18)
+        self.assertIsNone(self.status("out.db")["seconds_left"])
 
     def test_a_running_count_is_not_disturbed(self):
         process = self.start(*JOB, "--checkpoint", "a.db", **faulty("slow"))

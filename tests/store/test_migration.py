@@ -2,6 +2,7 @@
 
 import glob
 import os
+import signal
 import unittest
 from pathlib import Path
 
@@ -51,11 +52,11 @@ class Migration(LongRunTest):
         write_blocks("a.db", [(number, block) for number in range(600)])
         return 600 * BLOCK_UNITS
 
-    def kill_once(self, has_begun, *line):
+    def kill_once(self, has_begun, *line, by=signal.SIGKILL):
         process = self.start(*line)
         while process.poll() is None and not has_begun():
             pass
-        process.kill()
+        process.send_signal(by)
         process.wait()
 
     def test_a_kill_during_a_migration_loses_nothing(self):
@@ -88,6 +89,12 @@ class Migration(LongRunTest):
                 self.assertEqual(self.status("out.db")["units_done"], units)
             for path in glob.glob("out.db*"):
                 os.remove(path)
+
+    def test_an_interrupted_merge_leaves_no_draft(self):
+        self.large_old_file()
+        self.kill_once(lambda: glob.glob("out.db*"), "merge", "a.db", "-o", "out.db",
+                       by=signal.SIGINT)
+        self.assertEqual(glob.glob("out.db?*"), [])
 
 
 def size_of(path):

@@ -7,6 +7,7 @@
 #include "options/compute.h"
 #include "options/format.h"
 #include "options/parser.h"
+#include "output/disputes.h"
 #include "output/messages.h"
 #include "output/wording.h"
 
@@ -29,7 +30,7 @@ static const cli_option audit_options[] = {
 
 static void warn_if_slow(uint64_t units UNUSED, double seconds_each, void *context UNUSED)
 {
-    if (seconds_each >= HOUR)
+    if (seconds_each >= 10 * MINUTE)
         note("each unit will take roughly %s by plain enumeration; 'nqueens recount FILE... "
              "--sample K -o OUT' checks units with the engine, which is far faster",
              format_duration(seconds_each).text);
@@ -83,6 +84,8 @@ static exit_status run_audit(int argc, char **argv)
     if (*result.not_recorded.message)
         note("the audit is not recorded%s: %s; -o FILE records one in another checkpoint",
              result.units_recorded ? " in full" : "", result.not_recorded.message);
+    if (outcome == NQ_ERROR_CHECK && result.units_recorded)
+        advise_on_disputes();
     if (outcome == NQ_ERROR_CHECK || (outcome != NQ_OK && !result.units_confirmed))
         return status;
     exit_status written = write_audit(&writer, request.seed, &result);
