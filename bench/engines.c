@@ -1,7 +1,9 @@
-/* Judges the choice that `auto` makes, against the time that each engine really takes. */
+/* Judges the choice that `auto` makes, against the time that each engine really takes. With
+ * --calls, it times listings and heat maps of the same boards instead. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #include "board/symmetry.h"
@@ -11,7 +13,12 @@
 /* `auto` may take this many times as long as the best engine, and this many seconds more. */
 static const double ALLOWED_RATIO = 5, ALLOWED_SECONDS = 0.05;
 
-enum { SMALLEST_SIZE = 12 };
+/* No call is waited for longer than this many times the time that its board was grown to. */
+static const double PATIENCE = 200;
+
+enum { SMALLEST_SIZE = 12, PAGE_BOARDS = 1000 };
+
+typedef enum call { COUNT, FIRST_PAGE, LAST_BOARD, HEATMAP } call;
 
 static double cpu_seconds(void)
 {
@@ -31,61 +38,122 @@ static void watch_deadline(const nq_progress *progress, void *context)
         nq_cancel_request(&limit->cancel);
 }
 
-typedef struct timing {
-    double seconds; /* infinite if the count was given up */
-    nq_result result;
-} timing;
-
-static timing time_count(const nq_problem *problem, nq_engine engine, double most_seconds)
+static void expect(bool holds, const char *fault)
 {
-    nq_request request = {.struct_size = sizeof request, .size = problem->size, .engine = engine};
-    for (int row = 0; row < problem->size; row++)
-        request.blocked[row] = first_bits(problem->size) & ~problem->open[row];
+    if (holds)
+        return;
+    fprintf(stderr, "\n%s\n", fault);
+    exit(3);
+}
+
+/* Lists up to a page, of a listing that must have this many boards after the skipped ones. */
+static nq_status list_page(const nq_request *request, const nq_options *options, uint64_t skip,
+                           uint64_t boards)
+{
+    nq_iterator *iterator;
+    nq_status status = nq_iterator_open(request, options, (nq_total){.low = skip}, &iterator, NULL);
+    uint64_t listed = 0;
+    for (size_t found = 1; status == NQ_OK && found && listed < PAGE_BOARDS; listed += found)
+        status = nq_iterator_next(iterator, (uint8_t[NQ_MAX_SIZE]){0}, 1, &found, NULL);
+    nq_iterator_close(iterator);
+    expect(status != NQ_OK || listed == (boards < PAGE_BOARDS ? boards : PAGE_BOARDS),
+           "the listing and the count disagree");
+    return status;
+}
+
+typedef struct trial {
+    const nq_problem *problem;
+    double most_seconds;
+    nq_engine engine;
+    nq_result result; /* of the last count, which listings need */
+} trial;
+
+/* Infinite if the call was given up. */
+static double seconds_of(call which, trial *test)
+{
+    const int size = test->problem->size;
+    nq_request request = {.struct_size = sizeof request, .size = size, .engine = test->engine};
+    for (int row = 0; row < size; row++)
+        request.blocked[row] = first_bits(size) & ~test->problem->open[row];
     const double start = cpu_seconds();
-    deadline limit = {.cpu_seconds = start + most_seconds};
+    deadline limit = {.cpu_seconds = start + test->most_seconds};
     nq_options options = {.struct_size = sizeof options,
                           .threads = 1,
                           .cancel = &limit.cancel,
                           .on_progress = watch_deadline,
                           .progress_context = &limit};
-    timing timed = {.result = NQ_RESULT_INIT};
-    nq_status status = nq_count(&request, &options, &timed.result, NULL);
-    timed.seconds = status == NQ_OK ? cpu_seconds() - start : INFINITY;
-    return timed;
+    const uint64_t boards = test->result.solutions.low;
+    const uint64_t skip = which == LAST_BOARD && boards ? boards - 1 : 0;
+    nq_total squares[NQ_MAX_SIZE * NQ_MAX_SIZE];
+    test->result.struct_size = sizeof test->result;
+    nq_status status = which == COUNT ? nq_count(&request, &options, &test->result, NULL)
+                       : which == HEATMAP
+                           ? nq_heatmap(&request, &options, squares, &test->result, NULL)
+                           : list_page(&request, &options, skip, boards - skip);
+    expect(status == NQ_OK || status == NQ_CANCELLED, nq_status_message(status));
+    return status == NQ_OK ? cpu_seconds() - start : INFINITY;
 }
 
-/* The family's smallest board on which `auto` takes this long, or else its largest. */
+static bool takes_this_long(const nq_problem *problem, double seconds)
+{
+    return seconds_of(COUNT, &(trial){.problem = problem, .most_seconds = seconds}) >= seconds;
+}
+
+/* The family's smallest board on which `auto` takes this long, or else its largest. The join
+ * treats rows and columns very differently, so the board is tried both ways. */
 static nq_problem grow_board(int family, uint64_t seed, double seconds)
 {
     for (int size = SMALLEST_SIZE;; size++) {
         nq_problem problem = family_board(family, size, seed);
-        if (size == NQ_MAX_SIZE || time_count(&problem, NQ_ENGINE_AUTO, seconds).seconds >= seconds)
+        nq_problem transposed = nq_image_of_problem(&problem, TRANSPOSE);
+        if (size == NQ_MAX_SIZE || takes_this_long(&problem, seconds) ||
+            takes_this_long(&transposed, seconds))
             return problem;
     }
 }
 
-/* Ends the board's row of the table. Returns how many times slower `auto` is than the best engine,
- * beyond the allowed seconds. An engine is given up once it has taken longer than `auto`. */
-static double judge(const nq_problem *problem)
+/* Returns how many times slower `auto` is than the best engine, beyond the allowed seconds. An
+ * engine is given up once it has taken longer than `auto`. */
+static double judge_engines(trial *chosen, double chosen_seconds)
 {
-    const timing chosen = time_count(problem, NQ_ENGINE_AUTO, INFINITY);
-    const nq_engine_costs costs = nq_engine_costs_of(problem);
+    const nq_engine_costs costs = nq_engine_costs_of(chosen->problem);
     const double forecasts[] = {[NQ_ENGINE_JOIN] = costs.join,
                                 [NQ_ENGINE_SEARCH] = costs.search,
                                 [NQ_ENGINE_COVER] = costs.cover};
-    printf("\t%s", nq_engine_name(chosen.result.engine));
-    double best = chosen.seconds;
+    double best = chosen_seconds;
     for (nq_engine engine = NQ_ENGINE_JOIN; nq_engine_name(engine); engine++) {
-        timing rival =
-            engine == chosen.result.engine ? chosen : time_count(problem, engine, chosen.seconds);
-        if (isfinite(rival.seconds) && rival.result.solutions.low != chosen.result.solutions.low) {
-            fprintf(stderr, "\nthe %s engine gives another count\n", nq_engine_name(engine));
-            exit(3);
-        }
-        printf("\t%.3f\t%.3g", rival.seconds, forecasts[engine] * 1e-9);
-        best = fmin(best, rival.seconds);
+        trial rival = {chosen->problem, chosen_seconds, engine, chosen->result};
+        double seconds =
+            engine == chosen->result.engine ? chosen_seconds : seconds_of(COUNT, &rival);
+        expect(isinf(seconds) || rival.result.solutions.low == chosen->result.solutions.low,
+               "the engines disagree");
+        printf("\t%.3f\t%.3g", seconds, forecasts[engine] * 1e-9);
+        best = fmin(best, seconds);
     }
-    double ratio = fmax(chosen.seconds - ALLOWED_SECONDS, 0) / best;
+    return fmax(chosen_seconds - ALLOWED_SECONDS, 0) / best;
+}
+
+/* Returns how many times slower than the count the slowest call is, beyond the allowed seconds. */
+static double time_calls(trial *chosen, double count_seconds)
+{
+    printf("\t%.3f", count_seconds);
+    double slowest = 0;
+    for (call which = FIRST_PAGE; which <= HEATMAP; which++) {
+        double seconds = seconds_of(which, chosen);
+        printf("\t%.3f", seconds);
+        slowest = fmax(slowest, seconds);
+    }
+    return fmax(slowest - ALLOWED_SECONDS, 0) / count_seconds;
+}
+
+/* Ends the board's row of the table, and returns its ratio. */
+static double measure(const nq_problem *problem, double most_seconds, bool calls)
+{
+    trial chosen = {.problem = problem, .most_seconds = most_seconds};
+    double seconds = seconds_of(COUNT, &chosen), ratio = INFINITY;
+    printf("\t%s", nq_engine_name(nq_engine_for(problem)));
+    if (isfinite(seconds))
+        ratio = calls ? time_calls(&chosen, seconds) : judge_engines(&chosen, seconds);
     printf("\t%.2f\n", ratio);
     fflush(stdout);
     return ratio;
@@ -96,7 +164,7 @@ static double number_or_exit(const char *text)
     char *end;
     double number = strtod(text, &end);
     if (*end || !(number > 0 && number < 1e6)) {
-        fputs("usage: engines [SEEDS [SECONDS [TURNS]]]\n", stderr);
+        fputs("usage: engines [--calls] [SEEDS [SECONDS [TURNS]]]\n", stderr);
         exit(2);
     }
     return number;
@@ -104,11 +172,16 @@ static double number_or_exit(const char *text)
 
 int main(int argc, char **argv)
 {
-    const uint64_t seeds = argc > 1 ? (uint64_t)number_or_exit(argv[1]) : 3;
+    const bool calls = argc > 1 && strcmp(argv[1], "--calls") == 0;
+    argc -= calls;
+    argv += calls;
+    const uint64_t seeds = argc > 1 ? (uint64_t)number_or_exit(argv[1]) : 2;
     const double seconds = argc > 2 ? number_or_exit(argv[2]) : 0.1;
     const double turns =
         argc > 3 ? fmin(number_or_exit(argv[3]), BOARD_SYMMETRIES) : BOARD_SYMMETRIES;
-    puts("family\tseed\tn\tturn\tauto\tjoin\tforecast\tsearch\tforecast\tcover\tforecast\tratio");
+    printf("family\tseed\tn\tturn\tauto\t%s\tratio\n",
+           calls ? "count\tfirst_page\tlast_board\theatmap"
+                 : "join\tforecast\tsearch\tforecast\tcover\tforecast");
     double worst = 0;
     for (uint64_t seed = 1; seed <= seeds; seed++)
         for (int family = 0; family_name(family); family++) {
@@ -116,9 +189,9 @@ int main(int argc, char **argv)
             for (nq_board_symmetry turn = 0; turn < turns; turn++) {
                 printf("%s\t%d\t%d\t%u", family_name(family), (int)seed, problem.size, turn);
                 const nq_problem turned = nq_image_of_problem(&problem, turn);
-                worst = fmax(worst, judge(&turned));
+                worst = fmax(worst, measure(&turned, PATIENCE * seconds, calls));
             }
         }
-    fprintf(stderr, "the worst ratio is %.2f, and %g is allowed\n", worst, ALLOWED_RATIO);
-    return worst <= ALLOWED_RATIO ? 0 : 5;
+    fprintf(stderr, "the worst ratio is %.2f\n", worst);
+    return (calls ? isfinite(worst) : worst <= ALLOWED_RATIO) ? 0 : 5;
 }

@@ -30,14 +30,6 @@ typedef struct cover_sum {
     uint64_t unit_cost;
 } cover_sum;
 
-static uint32_t first_members(uint32_t set, unsigned count)
-{
-    uint32_t rest = set;
-    while (count--)
-        rest &= rest - 1;
-    return set ^ rest;
-}
-
 bool nq_cover_unit_problem(const nq_sum *sum, uint64_t unit, nq_problem *problem)
 {
     nq_partial partial = {.problem = ((const cover_sum *)sum)->problem};
@@ -46,7 +38,7 @@ bool nq_cover_unit_problem(const nq_sum *sum, uint64_t unit, nq_problem *problem
         unsigned squares = (unsigned)count_bits(line.squares);
         if (!squares)
             return false;
-        uint32_t first_half = first_members(line.squares, squares / 2);
+        uint32_t first_half = first_half_of(line.squares);
         uint64_t first_units = (units * (squares / 2) + squares - 1) / squares;
         if (unit < first_units) {
             line.squares = first_half;

@@ -24,6 +24,15 @@ static inline bool is_solved(const nq_partial *partial)
     return partial->filled_rows == first_bits(partial->problem.size);
 }
 
+/* The lower half of a line's squares, rounded down. */
+static inline uint32_t first_half_of(uint32_t squares)
+{
+    uint32_t rest = squares;
+    for (int count = count_bits(squares) / 2; count; count--)
+        rest &= rest - 1;
+    return squares ^ rest;
+}
+
 /* The unfilled line with the fewest open squares: the first such row, or else the first such
  * column. There must be an unfilled line. Checkpoints depend on this choice. */
 nq_line nq_tightest_line(const nq_partial *partial);

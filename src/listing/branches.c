@@ -43,21 +43,36 @@ void nq_branches_start(nq_branches *branches, const nq_problem *problem, nq_kind
     branches->rest[0] = (nq_list_branch){.problem = *problem, .share = 1, .is_last = true};
 }
 
-bool nq_branches_cut(nq_branches *branches)
+static nq_list_branch *nearest_part(nq_branches *branches)
 {
-    nq_list_branch *rest = nearest_part(branches);
-    nq_tree tree;
-    if (!nq_tree_plant(&rest->problem, &tree) || !tree.levels)
-        return false;
+    return &branches->rest[branches->depth - 1];
+}
 
-    /* Each part is cut in a later row than the one below it, so they all fit. */
-    nq_list_branch *first = &branches->rest[branches->depth++];
+/* Cuts the nearest part in two, after the first open square of its first row that has a choice.
+ * Each part is cut in a later row than the one below it, so they all fit. */
+static void cut_nearest_part(nq_branches *branches)
+{
+    nq_list_branch *rest = nearest_part(branches), *first = &branches->rest[branches->depth++];
+    int row = 0;
+    while (count_bits(rest->problem.open[row]) == 1)
+        row++;
+    const uint32_t open = rest->problem.open[row];
     *first = *rest;
     first->is_last = false;
-    first->share /= count_bits(tree.open[0]);
+    first->share /= count_bits(open);
+    first->problem.open[row] = open & -open;
     rest->share -= first->share;
-    nq_tree_cut_first(&tree, &first->problem, &rest->problem);
-    return true;
+    rest->problem.open[row] = open & (open - 1);
+}
+
+void nq_branches_seek(nq_branches *branches, const nq_problem *part)
+{
+    for (int row = 0; row < part->size; row++) {
+        uint32_t *open = &nearest_part(branches)->problem.open[row];
+        *open &= ~first_bits(lowest_bit(part->open[row]));
+        if (count_bits(*open) > 1)
+            cut_nearest_part(branches);
+    }
 }
 
 /* The cover engine would rather fill other lines first. If those are its real work, then every
@@ -102,14 +117,14 @@ bool nq_branches_next(nq_branches *branches, nq_list_branch *branch)
 {
     if (!branches->depth)
         return false;
-    for (bool cuts = true; cuts;) {
+    for (;; cut_nearest_part(branches)) {
         nq_list_branch *part = nearest_part(branches);
         if (branches->kind == NQ_KIND_DISTINCT)
             keep_edges_from_corners(&part->problem);
-        cuts = (is_symmetric_kind(branches->kind)
-                    ? has_many_free_orbits(&part->problem, turn_of(branches->kind))
-                    : is_worth_cutting(part)) &&
-               nq_branches_cut(branches);
+        if (is_symmetric_kind(branches->kind)
+                ? !has_many_free_orbits(&part->problem, turn_of(branches->kind))
+                : !is_worth_cutting(part))
+            break;
     }
     *branch = branches->rest[--branches->depth];
     return true;

@@ -27,14 +27,8 @@ void nq_branches_start(nq_branches *branches, const nq_problem *problem, nq_kind
 /* Returns false after the last one. Takes no search, so a branch may prove to be empty. */
 bool nq_branches_next(nq_branches *branches, nq_list_branch *branch);
 
-/* The part of the listing that comes next, however large. There must be one. */
-static inline nq_list_branch *nearest_part(nq_branches *branches)
-{
-    return &branches->rest[branches->depth - 1];
-}
-
-/* Cuts that part in two, after the first open square of its first row that has a choice. Returns
- * false if it has no such row, or plainly no solution. */
-bool nq_branches_cut(nq_branches *branches);
+/* Drops the boards that come before a part of the listing. The branches must be just started, and
+ * every row of the part must have an open square. */
+void nq_branches_seek(nq_branches *branches, const nq_problem *part);
 
 #endif

@@ -1,28 +1,34 @@
-/* The nearest part of the listing is counted if it seems to end before the place sought, and is
- * else cut in two. So no count is of many more boards than are to be skipped, however large the
- * board. A wrong forecast costs time, but only the counts decide the place. */
+/* A bisection. A part of the listing is counted if it seems to end before the place sought, and is
+ * else halved. So no count is of many more boards than are to be skipped, however large the board.
+ * A wrong forecast costs time, but only the counts decide the place. */
 #include "listing/skip.h"
 
 #include "base/total.h"
 #include "count/count.h"
 #include "cover/forecast.h"
+#include "cover/plain.h"
 #include "schedule/monitor.h"
+#include "search/tree.h"
 
 /* Listing this many takes no longer than the counts that would pass over them. */
 enum { FEW_BOARDS = 1 << 12 };
 
 typedef struct skipper {
     const nq_job *job;
+    nq_branches *branches;
     nq_monitor monitor;
-    nq_u128 wanted, skipped;
+    nq_u128 wanted, left;
     nq_u128 expected;    /* boards of the count under way */
     nq_progress current; /* of that count */
+    nq_status status;
+    nq_error *error;
 } skipper;
 
 static nq_progress measure_progress(void *context, double seconds)
 {
     const skipper *self = context;
-    double boards = (double)self->skipped + (double)self->expected * self->current.fraction;
+    double boards =
+        (double)(self->wanted - self->left) + (double)self->expected * self->current.fraction;
     return nq_progress_by_work(seconds, boards / (double)self->wanted, 0);
 }
 
@@ -33,7 +39,8 @@ static void report_progress(const nq_progress *of_count, void *context)
     nq_monitor_report(&self->monitor);
 }
 
-static nq_status count_part(skipper *self, const nq_problem *part, nq_u128 *boards, nq_error *error)
+/* The result is void unless the skipper's status is still NQ_OK. */
+static nq_u128 count_part(skipper *self, const nq_problem *part)
 {
     nq_request request = {.size = part->size};
     for (int row = 0; row < part->size; row++)
@@ -42,10 +49,46 @@ static nq_status count_part(skipper *self, const nq_problem *part, nq_u128 *boar
     options.on_progress = report_progress;
     options.progress_context = self;
     nq_result result = {0};
-    nq_status status = nq_compute_count(&request, &options, &(nq_long_run){0}, &result, error);
-    *boards = total_to_u128(result.solutions);
+    self->status = nq_compute_count(&request, &options, &(nq_long_run){0}, &result, self->error);
+    if (self->status == NQ_OK)
+        self->status = nq_monitor_check(&self->monitor, self->error);
     self->current = (nq_progress){0};
-    return status;
+    return total_to_u128(result.solutions);
+}
+
+static bool seems_to_end_before_place(skipper *self, const nq_problem *part)
+{
+    const nq_cover_kernels *kernels = nq_cover_kernels_for(self->job->kernel);
+    self->expected = nq_cover_forecast(part, kernels, NQ_TIGHTEST_LINE).solutions;
+    return self->expected <= self->left;
+}
+
+/* Returns true if all the part's boards were skipped. Otherwise the branches now start within it,
+ * or a count has failed. `holds_place` says that it is known to have more boards than are left. */
+static bool pass_over(skipper *self, nq_problem part, bool holds_place)
+{
+    nq_tree tree;
+    if (!nq_tree_plant(&part, &tree))
+        return true;
+    if (self->left <= FEW_BOARDS) {
+        nq_branches_seek(self->branches, &part);
+        return false;
+    }
+    if (!tree.levels || (!holds_place && seems_to_end_before_place(self, &part))) {
+        nq_u128 boards = count_part(self, &part);
+        if (self->status != NQ_OK)
+            return false;
+        holds_place = boards > self->left;
+        if (!holds_place) {
+            self->left -= boards;
+            return true;
+        }
+    }
+    /* The join counts many squares of a row together far faster than one by one. */
+    nq_problem first = part, second = part;
+    first.open[tree.row[0]] = first_half_of(tree.open[0]);
+    second.open[tree.row[0]] ^= first.open[tree.row[0]];
+    return pass_over(self, first, false) && pass_over(self, second, holds_place);
 }
 
 static nq_u128 factorial(int number)
@@ -53,49 +96,23 @@ static nq_u128 factorial(int number)
     return number ? (unsigned)number * factorial(number - 1) : 1;
 }
 
-/* Makes the shares of the parts that are left add up to 1 again. */
-static void rescale_shares(nq_branches *branches)
-{
-    double left = 0;
-    for (int i = 0; i < branches->depth; i++)
-        left += branches->rest[i].share;
-    for (int i = 0; i < branches->depth; i++)
-        branches->rest[i].share /= left;
-}
-
 nq_status nq_skip_by_counting(const nq_job *job, nq_branches *branches, nq_u128 *skip,
                               nq_error *error)
 {
     if (*skip >= factorial(job->problem.size))
         branches->depth = 0;
-    if (job->request.kind != NQ_KIND_ALL)
+    if (!branches->depth || job->request.kind != NQ_KIND_ALL || *skip <= FEW_BOARDS)
         return NQ_OK;
 
-    skipper self = {.job = job, .monitor = nq_monitor_start(&job->options, 0), .wanted = *skip};
+    skipper self = {.job = job,
+                    .branches = branches,
+                    .monitor = nq_monitor_start(&job->options, 0),
+                    .wanted = *skip,
+                    .left = *skip,
+                    .error = error};
     nq_monitor_measure_by(&self.monitor, measure_progress, &self);
-    const nq_cover_kernels *kernels = nq_cover_kernels_for(job->kernel);
-    int depth_of_place = 0; /* of a part that is known to reach past the place */
-    while (branches->depth && *skip > FEW_BOARDS) {
-        const nq_problem *part = &nearest_part(branches)->problem;
-        self.expected = nq_cover_forecast(part, kernels, NQ_TIGHTEST_LINE).solutions;
-        if ((branches->depth == depth_of_place || self.expected > *skip) &&
-            nq_branches_cut(branches))
-            continue;
-
-        nq_u128 boards;
-        nq_status status = count_part(&self, part, &boards, error);
-        if (status == NQ_OK)
-            status = nq_monitor_check(&self.monitor, error);
-        if (status != NQ_OK)
-            return status;
-        if (boards > *skip) {
-            depth_of_place = branches->depth;
-        } else {
-            *skip -= boards;
-            self.skipped += boards;
-            branches->depth--;
-        }
-    }
-    rescale_shares(branches);
-    return NQ_OK;
+    if (pass_over(&self, job->problem, false))
+        branches->depth = 0;
+    *skip = self.left;
+    return self.status;
 }

@@ -6,9 +6,9 @@
 #include "job/job.h"
 #include "listing/branches.h"
 
-/* Takes parts off the front of the branches, and lowers `skip` by their boards. It leaves a few
- * thousand for the caller to list and drop, or all if the job's kind of solution cannot be counted
- * in parts. No part is left if the listing has no more than `skip` boards and that is many. */
+/* Moves the start of fresh branches forward, and lowers `skip` by the boards passed. It leaves a
+ * few thousand for the caller to list and drop, or all if the job's kind of solution cannot be
+ * counted in parts. No branch is left if the listing turns out to end before the place. */
 nq_status nq_skip_by_counting(const nq_job *job, nq_branches *branches, nq_u128 *skip,
                               nq_error *error);
 
