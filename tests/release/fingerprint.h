@@ -1,7 +1,7 @@
 /* Fingerprints of work units: hashes of what each unit asks to be counted.
  *
- * tests/data/units.tsv holds those of release 1.0. What is hashed, in which order, and how samples
- * are drawn must therefore stay as they are. */
+ * tests/data/units.tsv holds those of every definition. What is hashed, in which order, and how
+ * samples are drawn must therefore stay as they are. */
 #ifndef NQ_TESTS_FINGERPRINT_H
 #define NQ_TESTS_FINGERPRINT_H
 
@@ -54,6 +54,7 @@ static inline bool draw(sample *from, uint64_t *index)
 /* Each aborts if memory runs out. */
 fingerprint join_fingerprint(const nq_problem *problem);
 fingerprint search_fingerprint(const nq_problem *problem);
+fingerprint cover_fingerprint(const nq_problem *problem);
 fingerprint half_turn_fingerprint(const nq_problem *problem);
 fingerprint quarter_turn_fingerprint(const nq_problem *problem);
 

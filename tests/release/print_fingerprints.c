@@ -38,6 +38,15 @@ static nq_problem white_rows(int size)
     return problem;
 }
 
+/* The last rows need all of the first columns, which only matching finds out. */
+static nq_problem crowded_corner(int size)
+{
+    nq_problem problem = nq_problem_empty_board(size);
+    for (int row = size - size / 3; row < size; row++)
+        problem.open[row] = first_bits(size / 3);
+    return problem;
+}
+
 static const struct {
     const char *definition, *board;
     fingerprint (*take)(const nq_problem *problem);
@@ -53,6 +62,10 @@ static const struct {
     {"search/1", "white-rows", search_fingerprint, white_rows},
     {"half-turn/1", "empty", half_turn_fingerprint, nq_problem_empty_board},
     {"quarter-turn/1", "empty", quarter_turn_fingerprint, nq_problem_empty_board},
+    {"cover/1", "empty", cover_fingerprint, nq_problem_empty_board},
+    {"cover/1", "queens", cover_fingerprint, queens_and_blocks},
+    {"cover/1", "white-rows", cover_fingerprint, white_rows},
+    {"cover/1", "crowded", cover_fingerprint, crowded_corner},
 };
 
 int main(void)

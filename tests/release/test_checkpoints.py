@@ -1,4 +1,4 @@
-"""Checkpoints that release 1.0 wrote keep their meaning."""
+"""Checkpoints that were written earlier keep their meaning."""
 
 import csv
 import shutil
@@ -8,11 +8,12 @@ from pathlib import Path
 
 TESTS = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(TESTS / "cli"), str(TESTS / "store")]
-from checkpoints import LongRunTest, rewrite_job  # noqa: E402
+from checkpoints import LongRunTest, format_of, rewrite_job  # noqa: E402
 from support import table  # noqa: E402
 
 FIXTURES = TESTS / "data" / "checkpoints"
 JOBS = table("checkpoints/jobs.tsv")
+FILES = {path.stem.split("-", 1)[1]: path.name for path in FIXTURES.glob("*.db")}
 
 # From here on the search has tens of millions of batches, and a digest takes a second.
 LARGE_SEARCH = 24
@@ -28,13 +29,14 @@ class Released(LongRunTest):
         return {row["unit"]: (row["value"], row["host"]) for row in rows}
 
     def test_every_file_has_a_job(self):
-        self.assertEqual({path.name for path in FIXTURES.glob("*.db")},
-                         {f"v1-{row['name']}.db" for row in JOBS})
+        self.assertCountEqual([path.name for path in FIXTURES.glob("*.db")],
+                              [f"v{format_of(FILES[row['name']])}-{row['name']}.db"
+                               for row in JOBS])
 
     def test_stored_units_match_a_recount(self):
         for row in JOBS:
             with self.subTest(row["name"]):
-                path = f"v1-{row['name']}.db"
+                path = FILES[row["name"]]
                 stored = len(self.stored_units(path))
                 if row["name"] == "white-rows-join":
                     self.assertEqual(stored, 0)
@@ -45,7 +47,7 @@ class Released(LongRunTest):
     def test_a_shard_still_has_the_same_units(self):
         for row in JOBS:
             with self.subTest(row["name"]):
-                path = f"v1-{row['name']}.db"
+                path = FILES[row["name"]]
                 before = self.stored_units(path)
                 self.output(*row["job"].split(), "--checkpoint", path, "--shard", row["shard"])
                 self.assertEqual(self.stored_units(path), before)
@@ -53,7 +55,7 @@ class Released(LongRunTest):
     def test_each_resumes_to_its_total_and_keeps_its_units(self):
         for row in JOBS:
             with self.subTest(row["name"]):
-                path = f"v1-{row['name']}.db"
+                path = FILES[row["name"]]
                 before = self.stored_units(path)
                 self.assertEqual(self.status(path)["complete"], row["name"].endswith("whole"))
                 self.assertEqual(self.output(*row["job"].split(), "--checkpoint", path),
