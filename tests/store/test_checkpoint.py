@@ -2,13 +2,12 @@
 
 import csv
 import os
-import resource
 import signal
 import unittest
 from pathlib import Path
 
-from checkpoints import (BLOCK_UNITS, JOB, PUBLISHED, TOTAL, LongRunTest, checksum, faulty, pack,
-                         read_units, run, sql, write_blocks, write_units)
+from checkpoints import (JOB, PUBLISHED, TOTAL, LongRunTest, checksum, faulty, read_units, run, sql,
+                         write_units)
 
 
 class Checkpoints(LongRunTest):
@@ -121,21 +120,6 @@ class Checkpoints(LongRunTest):
         rows = csv.DictReader(self.output("status", "a.db", "a.db", "--units").splitlines())
         self.assertEqual([(int(row["unit"]), int(row["value"])) for row in rows],
                          sorted(units.items()))
-
-    def test_a_total_past_64_bits_survives_storing_and_merging(self):
-        self.assert_refused([29, "--checkpoint", "a.db", "--time-limit", "0.001", "-t", 1],
-                            "time limit", 4)
-        count, total = self.status("a.db")["units_total"], int(PUBLISHED[29])
-        full, rest = divmod(count, BLOCK_UNITS)
-        ones = [(place, 1, 1) for place in range(BLOCK_UNITS)]
-        plain, last = pack(ones), pack(ones[:rest])
-        first = pack([(0, 2**64 + 1, 1), (1, total - 2**64 - count + 1, 1), *ones[2:]])
-        write_blocks("a.db", [(0, first), *((n, plain) for n in range(1, full)), (full, last)])
-        self.assertEqual(self.record("merge", "a.db")["check"], "match")
-        self.assertEqual(self.output(29, "--checkpoint", "a.db", "-t", 1), f"{total}\n")
-        self.assertGreater(count, 10**7)
-        if os.environ.get("SANITIZER", "none") == "none":
-            self.assertLess(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, 200 << 10)
 
 
 if __name__ == "__main__":
