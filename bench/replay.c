@@ -5,6 +5,8 @@
  * 2. Count each worker's spans on a fresh scratch, so that they pay the set-up that it would pay.
  *    Between workers, advance a real one-thread run, so that both feel the same drift in speed.
  * 3. Assign them again with the measured times. The last worker to finish ends the run.
+ *
+ * With --sample, step 2 plays only some workers, and the one-thread run counts only their spans.
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -30,6 +32,7 @@ typedef struct timed_span {
 typedef struct replay {
     const nq_sum *sum;
     int workers;
+    int sample; /* one in this many workers is played */
     timed_span *spans;
     size_t span_count;
 } replay;
@@ -91,19 +94,38 @@ static void time_spans(replay *run, pass *alone, pass *together)
     const nq_sum *sum = run->sum;
     timed_span *end = run->spans + run->span_count, *next_alone = run->spans;
     double lead = 0; /* of the workers over the one-thread run, in estimated cost */
-    for (int worker = 0; worker < run->workers; worker++) {
+    for (int worker = 0; worker < run->workers; worker += run->sample) {
         for (timed_span *next = run->spans; next < end; next++)
             if (next->worker == worker) {
                 next->seconds = count_span(sum, next->span, together);
                 lead += next->cost;
             }
         release_scratch(sum, together);
-        for (; next_alone < end && (lead > 0 || worker == run->workers - 1); next_alone++) {
-            count_span(sum, next_alone->span, alone);
-            lead -= next_alone->cost;
-        }
+        const bool is_last = worker + run->sample >= run->workers;
+        for (; next_alone < end && (lead > 0 || is_last); next_alone++)
+            if (next_alone->worker % run->sample == 0) {
+                count_span(sum, next_alone->span, alone);
+                lead -= next_alone->cost;
+            }
     }
     release_scratch(sum, alone);
+}
+
+/* A span that was not played goes at the pace of the last one before it that was. Returns the time
+ * of all spans over that of the played ones. */
+static double project_other_spans(replay *run)
+{
+    double pace = 0, played = 0, all = 0;
+    for (timed_span *next = run->spans; next < run->spans + run->span_count; next++) {
+        if (next->worker % run->sample == 0) {
+            pace = next->seconds / next->cost;
+            played += next->seconds;
+        } else {
+            next->seconds = pace * next->cost;
+        }
+        all += next->seconds;
+    }
+    return all / played;
 }
 
 /* Gives each span to the worker that is free first. Returns when the last one ends. */
@@ -143,11 +165,22 @@ static const command replay_tool = {
     .max_operands = 1,
 };
 
-static void open_job(int argc, char **argv, nq_job *job)
+static bool set_sample(void *sample, const char *flag, const char *text)
+{
+    return parse_int(flag, text, 1, NQ_MAX_THREADS, sample);
+}
+
+static const cli_option sample_options[] = {
+    {"sample", 0, "K", "play one worker in K, and project the others", set_sample},
+    {0},
+};
+
+static void open_job(int argc, char **argv, nq_job *job, int *sample)
 {
     nq_request request = NQ_REQUEST_INIT;
     compute_settings compute = {.options = NQ_OPTIONS_INIT};
-    const option_group groups[] = {{counting_options, &request}, {compute_options, &compute}, {0}};
+    const option_group groups[] = {
+        {counting_options, &request}, {compute_options, &compute}, {sample_options, sample}, {0}};
     if (!parse_size(parse_arguments(&replay_tool, argc, argv, groups).words[0], &request.size))
         exit(STATUS_USAGE);
 
@@ -161,9 +194,10 @@ int main(int argc, char **argv)
     skip_hwloc_plugins();
     double start = thread_cpu_seconds();
     nq_job job;
-    open_job(argc, argv, &job);
+    int sample = 1;
+    open_job(argc, argv, &job, &sample);
     double opening = thread_cpu_seconds() - start;
-    replay run = {.sum = job.sum, .workers = job.team.threads};
+    replay run = {.sum = job.sum, .workers = job.team.threads, .sample = sample};
     claim_all_spans(&run);
     start_threads(&job);
     double starting = thread_cpu_seconds() - start - opening;
@@ -171,6 +205,10 @@ int main(int argc, char **argv)
     pass alone = {0}, together = {0};
     assign_spans(&run);
     time_spans(&run, &alone, &together);
+    const double scale = project_other_spans(&run);
+    alone.busy_seconds *= scale;
+    together.busy_seconds *= scale;
+    together.release_seconds *= scale;
     double parallel = assign_spans(&run) + together.release_seconds / run.workers;
     double serial = opening + starting;
     double one_thread = opening + alone.busy_seconds + alone.release_seconds;
@@ -186,8 +224,9 @@ int main(int argc, char **argv)
            starting);
     printf("efficiency   %10.1f %%\n", 100 * one_thread / run.workers / (serial + parallel));
 
-    nq_result result;
-    insist(nq_job_conclude(&job, alone.total, &result, NULL), NULL);
+    nq_result result = {0};
+    if (sample == 1)
+        insist(nq_job_conclude(&job, alone.total, &result, NULL), NULL);
     free(run.spans);
     nq_job_close(&job);
     if (alone.total != together.total || result.check == NQ_CHECK_MISMATCH)

@@ -23,7 +23,7 @@ class Progress(CommandTest):
         shown = b""
         while b"left" not in shown:
             shown += os.read(screen, 4096)
-        self.assertRegex(shown, rb"^\rn=26 \[[#-]{20}\]")
+        self.assertRegex(shown, rb"^\rn=26 \[[#-]{10,20}\]")
         process.send_signal(signal.SIGINT)
         process.wait(PATIENCE)
         os.write(terminal, b"$")

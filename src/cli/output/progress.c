@@ -48,17 +48,19 @@ static void describe(const nq_progress *progress, char *text, size_t size)
 
 static void draw_bar(const char *label, double fraction, const char *figures)
 {
-    char bar[BAR_WIDTH + 1] = "";
-    for (int i = 0; i < BAR_WIDTH; i++)
-        bar[i] = i + 1 <= fraction * BAR_WIDTH ? '#' : '-';
-    char line[256];
-    snprintf(line, sizeof line, "%s [%s] %s", label, bar, figures);
-
-    /* A line that wrapped could not be drawn over. */
+    /* A line that wrapped could not be drawn over. The bar gives way before the figures do. */
     struct winsize window;
     bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
-    fprintf(stderr, "\r%.*s" ERASE_REST_OF_LINE, (known ? window.ws_col : DEFAULT_COLUMNS) - 1,
-            line);
+    const int columns = (known ? window.ws_col : DEFAULT_COLUMNS) - 1;
+    const int room = columns - (int)(strlen(label) + strlen(" [] ") + strlen(figures));
+    const int width = room < BAR_WIDTH ? room : BAR_WIDTH;
+
+    char bar[BAR_WIDTH + 1] = "";
+    for (int i = 0; i < width; i++)
+        bar[i] = i + 1 <= fraction * width ? '#' : '-';
+    char line[256];
+    snprintf(line, sizeof line, "%s [%s] %s", label, bar, figures);
+    fprintf(stderr, "\r%.*s" ERASE_REST_OF_LINE, columns, line);
 }
 
 void progress_update(const nq_progress *progress, void *context)
