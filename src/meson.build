@@ -8,9 +8,7 @@ subdir('base')
 subdir('board')
 subdir('search')
 subdir('join')
-if import('fs').exists('cover/meson.build')
-  subdir('cover')
-endif
+subdir('cover')
 subdir('simd')
 
 engines = static_library('engines', engine_sources,
@@ -40,9 +38,7 @@ subdir('cluster')
 subdir('count')
 subdir('listing')
 subdir('benchmark')
-if import('fs').exists('solve/meson.build')
-  subdir('solve')
-endif
+subdir('solve')
 subdir('api')
 
 libnqueens = both_libraries('nqueens', library_sources,

@@ -36,11 +36,10 @@ subdir('benchmark')
 subdir('api')
 subdir('cli')
 subdir('store')
-foreach folder : ['cover', 'solve', 'count', 'mpi', 'python']
-  if import('fs').exists(folder / 'meson.build')
-    subdir(folder)
-  endif
-endforeach
+subdir('cover')
+subdir('solve')
+subdir('mpi')
+subdir('python')
 subdir('release')
 subdir('manual')
 subdir('fuzz')

@@ -1,1 +1,12 @@
-library_sources += files(run_command('sh', '-c', 'ls *.c', check: true).stdout().split())
+library_sources += files(
+  'benchmark.c',
+  'board.c',
+  'checkpoints.c',
+  'count.c',
+  'estimate.c',
+  'heatmap.c',
+  'list.c',
+  'machine.c',
+  'sized.c',
+  'solve.c',
+)

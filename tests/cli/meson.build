@@ -17,8 +17,33 @@ suspect_nqueens = executable('suspect-nqueens', command_sources, 'suspect_machin
               '-Wl,--wrap=gethostname'])
 cli_environment += {'SUSPECT_NQUEENS': suspect_nqueens.full_path()}
 
-foreach file : run_command('sh', '-c', 'ls test_*.py', check: true).stdout().split()
-  name = file.substring(5, -3)
+cli_tests = [
+  'arguments',
+  'bench',
+  'board_files',
+  'check',
+  'compare',
+  'completions',
+  'count',
+  'csv',
+  'descriptors',
+  'estimate',
+  'faults',
+  'heatmap',
+  'history',
+  'list',
+  'machine',
+  'plan',
+  'plot',
+  'plurals',
+  'progress',
+  'skip',
+  'slurm_tasks',
+  'solve',
+  'stopping',
+  'symmetry',
+]
+foreach name : cli_tests
   test('cli-' + name, python,
     args: [files('test_' + name + '.py'), '-v'],
     env: cli_environment,

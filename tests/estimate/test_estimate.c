@@ -47,7 +47,8 @@ static nq_status recorded_count(const nq_sum *sum, void *scratch, const nq_assig
 
 static recording record(nq_engine engine, nq_problem problem, nq_kind kind)
 {
-    static const nq_sum_methods methods = {.batch = recorded_batch, .count_unit = recorded_count};
+    static const nq_sum_methods methods = {recorded_batch, recorded_count, fake_recount,
+                                           fake_close};
     nq_job job = {.request.kind = kind,
                   .problem = problem,
                   .engine = engine,

@@ -98,7 +98,7 @@ static void record_unit(recording *tape, void *scratch, void *parts_scratch, uin
 
 static recording record(int size)
 {
-    static const nq_sum_methods methods = {.batch = recorded_batch, .count_unit = replay};
+    static const nq_sum_methods methods = {recorded_batch, replay, fake_recount, fake_close};
     static nq_join_kernels ticking;
     real_kernels = nq_join_kernels_for(nq_isa_best());
     ticking = *real_kernels;
@@ -159,7 +159,7 @@ static nq_batch falling_batch(const nq_sum *sum __attribute__((unused)), uint64_
  */
 static void intervals_cover_a_mix_of_cut_and_whole_units(UNUSED_STATE)
 {
-    static const nq_sum_methods methods = {.batch = falling_batch, .count_unit = count_unevenly};
+    static const nq_sum_methods methods = {falling_batch, count_unevenly, fake_recount, fake_close};
     fake_sum fake = make_fake_sum(1000, 1, 1000);
     fake.sum.methods = &methods;
     fake.sum.most_parts = 40;

@@ -6,6 +6,7 @@
 #include "benchmark/solo.h"
 #include "platform/system.h"
 #include "schedule/runner.h"
+#include "support/fake_sum.h"
 #include "support/testing.h"
 
 enum { UNITS = 64, SCRATCH_BYTES = (3 << 20) + 64, SMALLEST_PAGE = 4096, HUGE_PAGE = 2 << 20 };
@@ -51,7 +52,7 @@ static nq_batch one_unit(const nq_sum *sum __attribute__((unused)), uint64_t ind
     return (nq_batch){.first_unit = index, .unit_count = 1, .cost = UINT64_C(1) << 40};
 }
 
-static const nq_sum_methods methods = {.batch = one_unit, .count_unit = inspect_scratch};
+static const nq_sum_methods methods = {one_unit, inspect_scratch, fake_recount, fake_close};
 static const nq_sum inspector = {
     .methods = &methods, .unit_count = UNITS, .batch_count = UNITS, .scratch_bytes = SCRATCH_BYTES};
 

@@ -3,6 +3,8 @@
 import csv
 import hashlib
 import os
+import subprocess
+import sys
 import unittest
 from collections import Counter
 from pathlib import Path
@@ -20,57 +22,26 @@ def solutions(size, placed=()):
             yield from solutions(size, (*placed, column))
 
 
-# From here to the class: a second reading of "What a unit counts" in docs/checking-results.md.
-
 def number(bits):
     return sum(bit << place for place, bit in enumerate(bits))
 
 
-def rotations(bits):
-    return [bits[turn:] + bits[:turn] for turn in range(len(bits))]
-
-
-def even_board_rank(bits):
-    if 2 * sum(bits) < len(bits):
-        return -1
-    images = [bits, [1 - bit for bit in bits]] if 2 * sum(bits) == len(bits) else [bits]
-    return min(number(turned) for image in images for turned in rotations(image)
-               + rotations(image[::-1]))
-
-
-def factor(size, key, columns):
-    even, odd = columns[0::2], columns[1::2]
-    if size % 2 == 0:
-        least = min(even_board_rank(even), even_board_rank(odd))
-        return 0 if least < key else 1 if least == key else 2
-
-    def score(a, b):
-        return 0 if a < b else 1 if a == b else 2
-    return score(min(number(even), number(even[::-1])), key) * score(number(odd[::-1]), number(odd))
-
-
-def unit_value(size, boards, white_rows, turns, weight):
-    rows = [white_rows >> row & 1 for row in range(size)]
-    wanted = Counter(number(rows[-turn:] + rows[:-turn]) for turn in range(turns))
-    total = 0
-    for board in boards:
-        white = [int((row + column) % 2 == 0) for row, column in enumerate(board)]
-        columns = [white[board.index(column)] for column in range(size)]
-        if wanted[number(white)]:
-            total += factor(size, number(rows[0::2]), columns)
-    return weight * total
+def check_units(size, units):
+    example = Path(__file__).resolve().parents[2] / "examples/check_units.py"
+    return subprocess.run([sys.executable, example, str(size)], input=units, text=True,
+                          capture_output=True)
 
 
 class Evidence(LongRunTest):
     def test_exported_units_can_be_checked_from_their_row_sets(self):
         for size in [7, 8, 9, 10]:
-            path, boards = f"{size}.db", list(solutions(size))
-            self.output(size, "--engine", "join", "--checkpoint", path)
-            rows = list(csv.DictReader(self.output("status", path, "--units").splitlines()))
-            values = [unit_value(size, boards, int(row["white_rows"], 16), int(row["turns"]),
-                                 int(row["weight"])) for row in rows]
-            self.assertEqual(values, [int(row["value"]) for row in rows])
-            self.assertEqual(sum(values), len(boards))
+            total = self.output(size, "--engine", "join", "--checkpoint", f"{size}.db")
+            units = self.output("status", f"{size}.db", "--units")
+            self.assertEqual(check_units(size, units).stdout, total)
+
+    def test_the_example_notices_a_wrong_unit(self):
+        checked = check_units(8, "unit,value,white_rows,turns,weight\n2,14,0x27,8,2\n")
+        self.assertEqual(checked.stderr, "unit 2 is stored as 14, but should be 12\n")
 
     def test_a_unit_of_a_constrained_board_is_one_row_set(self):
         self.output(9, "--engine", "join", "--block", "1,3", "--checkpoint", "a.db")

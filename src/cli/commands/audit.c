@@ -2,12 +2,12 @@
 #include <limits.h>
 #include <stdio.h>
 
+#include "checkpoints/disputes.h"
 #include "commands/commands.h"
 #include "options/checking.h"
 #include "options/compute.h"
 #include "options/format.h"
 #include "options/parser.h"
-#include "output/disputes.h"
 #include "output/messages.h"
 #include "output/wording.h"
 

@@ -3,14 +3,14 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "boards/attacks.h"
+#include "boards/sheet.h"
+#include "boards/verdict.h"
 #include "commands/commands.h"
 #include "options/board_file.h"
 #include "options/board_squares.h"
 #include "options/parser.h"
 #include "options/values.h"
-#include "output/board_attacks.h"
-#include "output/board_sheet.h"
-#include "output/board_verdict.h"
 #include "output/messages.h"
 
 typedef struct checker {

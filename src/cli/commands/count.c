@@ -13,8 +13,8 @@
 #include "options/long_run.h"
 #include "options/sizes.h"
 #include "output/messages.h"
-#include "output/plan_warnings.h"
 #include "output/result.h"
+#include "planning/warnings.h"
 #include "process/slurm.h"
 
 typedef struct count_settings {

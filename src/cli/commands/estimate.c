@@ -1,4 +1,4 @@
-#include "output/estimate.h"
+#include "planning/estimate.h"
 
 #include "commands/commands.h"
 #include "options/board.h"
@@ -7,9 +7,9 @@
 #include "options/sizes.h"
 #include "options/values.h"
 #include "output/messages.h"
-#include "output/plan_warnings.h"
-#include "output/slurm.h"
 #include "output/wording.h"
+#include "planning/job_array.h"
+#include "planning/warnings.h"
 
 enum { DEFAULT_BUDGET_SECONDS = 10 };
 

@@ -1,4 +1,4 @@
-#include "output/heatmap.h"
+#include "boards/heatmap.h"
 #include "commands/commands.h"
 #include "options/board.h"
 #include "options/compute.h"

@@ -1,14 +1,14 @@
 #include <ctype.h>
 #include <unistd.h>
 
+#include "boards/sheet.h"
+#include "boards/stream.h"
 #include "commands/commands.h"
 #include "options/board.h"
 #include "options/compute.h"
 #include "options/counting.h"
 #include "options/sizes.h"
 #include "options/values.h"
-#include "output/board_sheet.h"
-#include "output/board_stream.h"
 #include "output/messages.h"
 
 typedef struct list_settings {

@@ -1,14 +1,14 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "checkpoints/disputes.h"
+#include "checkpoints/summary.h"
 #include "commands/commands.h"
 #include "options/checking.h"
 #include "options/format.h"
 #include "options/parser.h"
-#include "output/disputes.h"
 #include "output/messages.h"
 #include "output/result.h"
-#include "output/summary.h"
 #include "process/signals.h"
 
 static const cli_option output_options[] = {

@@ -4,13 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "checkpoints/disputes.h"
 #include "commands/commands.h"
 #include "options/checking.h"
 #include "options/compute.h"
 #include "options/format.h"
 #include "options/parser.h"
 #include "options/values.h"
-#include "output/disputes.h"
 #include "output/messages.h"
 #include "output/wording.h"
 

@@ -1,11 +1,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "boards/solution.h"
 #include "commands/commands.h"
 #include "options/compute.h"
 #include "options/sizes.h"
 #include "options/values.h"
-#include "output/board_solution.h"
 #include "output/messages.h"
 
 enum { DRAWN_UP_TO_SIZE = 100 };

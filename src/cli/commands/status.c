@@ -1,14 +1,14 @@
 #include <limits.h>
 
+#include "checkpoints/disputes.h"
+#include "checkpoints/evidence.h"
+#include "checkpoints/shard_table.h"
+#include "checkpoints/stored_units.h"
+#include "checkpoints/summary.h"
 #include "commands/commands.h"
 #include "options/format.h"
 #include "options/parser.h"
-#include "output/disputes.h"
-#include "output/evidence.h"
 #include "output/messages.h"
-#include "output/shard_table.h"
-#include "output/stored_units.h"
-#include "output/summary.h"
 
 typedef enum status_view { VIEW_SUMMARY, VIEW_SHARDS, VIEW_EVIDENCE, VIEW_UNITS } status_view;
 

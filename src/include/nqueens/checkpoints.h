@@ -63,7 +63,7 @@ typedef struct nq_stored_unit {
     const char *file;                    /* that holds it */
     int run;                             /* as nq_stored_run numbers it */
     int agreeing_runs;                   /* that gave the unit's value; 0 if it is disputed */
-    /* What a unit of the join engine counts; docs/checking-results.md defines it. Other units have
+    /* What a unit of the join engine counts; docs/methods.md defines it. Other units have
      * zeros in all three. */
     uint64_t white_rows;
     int turns, weight;

@@ -1,0 +1,117 @@
+/* Lays the record of evidence out as a Markdown page. */
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "checkpoints/evidence.h"
+#include "output/wording.h"
+
+typedef struct field {
+    const char *heading, *key; /* both NULL end a list */
+} field;
+
+/* clang-format off */
+static const field JOB[] = {
+    {"Size of the board", "n"}, {"Kind of solution", "kind"}, {"Given queens", "queens"},
+    {"Blocked squares", "blocked"}, {"White rows", "white_rows"}, {"Total", "solutions"},
+    {"Why there is no total", "problem"}, {"Comparison with the published count", "check"},
+    {"Engine", "engine"}, {"Definition of the units", "definition"},
+    {"CPU time of the counts", "cpu_seconds"}, {"Version that wrote this report", "version"}, {0}};
+static const field CONFIRMATION[] = {
+    {"Units in all", "units_total"}, {"Units done", "units_done"},
+    {"Units confirmed", "units_confirmed"}, {"Share of the work confirmed", "fraction_confirmed"},
+    {"Units confirmed on two hosts or more", "units_confirmed_across_hosts"},
+    {"Units confirmed by an audit", "units_audited"},
+    {"Units on which a run was outvoted", "units_settled_by_vote"},
+    {"Units disputed", "units_disputed"}, {"Hosts that gave results", "hosts"},
+    {"Hosts that gave confirmed results", "confirming_hosts"}, {0}};
+static const field RUNS[] = {
+    {"Run", "run"}, {"Purpose", "purpose"}, {"Host", "host"}, {"Rank", "rank"}, {"CPU", "cpu"},
+    {"Threads", "threads"}, {"Kernel", "kernel"}, {"Version", "version"}, {"Commit", "commit"},
+    {"Compiler", "compiler"}, {"Started", "started"}, {"Units", "units"},
+    {"Confirmed", "units_confirmed"}, {"Outvoted", "units_outvoted"},
+    {"Disputed", "units_disputed"}, {0}};
+static const field AUDITS[] = {
+    {"Run", "run"}, {"Host", "host"}, {"Started", "started"}, {"Seed", "seed"},
+    {"Sampled", "units_sampled"}, {"Agreed", "units_confirmed"}, {"Differed", "units_differed"},
+    {0}};
+static const field FILES[] = {
+    {"File", "path"}, {"Bytes", "bytes"}, {"Format", "format"}, {"SHA-256", "sha256"}, {0}};
+/* clang-format on */
+
+/* A name stays text. An underscore within a word is no markup, and is common in names. */
+static void print_escaped(const char *text)
+{
+    for (const char *at = text; *at; at++) {
+        bool within_word =
+            at > text && isalnum((unsigned char)at[-1]) && isalnum((unsigned char)at[1]);
+        if (strchr("\\`*[]<>|&~$", *at) || (*at == '_' && !within_word))
+            putchar('\\');
+        putchar(*at);
+    }
+}
+
+static void print_cell(const json_t *record, const char *key)
+{
+    const json_t *value = json_object_get(record, key);
+    putchar(' ');
+    if (json_is_string(value))
+        print_escaped(json_string_value(value));
+    else if (json_is_integer(value))
+        printf("%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    else if (json_is_real(value) && strstr(key, "seconds"))
+        fputs(format_duration(json_real_value(value)).text, stdout);
+    else if (json_is_real(value))
+        printf("%.2f%%", floor(10000 * json_real_value(value)) / 100);
+    else
+        fputs("not recorded", stdout);
+    fputs(" |", stdout);
+}
+
+static void print_facts(const json_t *record, const field *fields)
+{
+    puts("| Fact | Value |\n| --- | --- |");
+    for (const field *fact = fields; fact->key; fact++) {
+        const json_t *value = json_object_get(record, fact->key);
+        if (!value || json_is_null(value))
+            continue;
+        printf("| %s |", fact->heading);
+        print_cell(record, fact->key);
+        putchar('\n');
+    }
+}
+
+static void print_table(const char *title, const json_t *rows, const field *fields)
+{
+    printf("\n## %s\n\n", title);
+    if (json_array_size(rows) == 0) {
+        puts("None is recorded.");
+        return;
+    }
+    for (const field *column = fields; column->key; column++)
+        printf("| %s ", column->heading);
+    puts("|");
+    for (const field *column = fields; column->key; column++)
+        fputs("| --- ", stdout);
+    puts("|");
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        putchar('|');
+        for (const field *column = fields; column->key; column++)
+            print_cell(json_array_get(rows, i), column->key);
+        putchar('\n');
+    }
+}
+
+void print_evidence_as_markdown(const json_t *evidence)
+{
+    puts("# Evidence for an N-Queens count\n");
+    print_facts(evidence, JOB);
+    puts("\n## Confirmation\n\n"
+         "The total is a sum over work units. A unit is confirmed when two different runs agree\n"
+         "on it. An audit is a run that recounts units by plain enumeration.\n");
+    print_facts(evidence, CONFIRMATION);
+    print_table("Runs", json_object_get(evidence, "runs"), RUNS);
+    print_table("Audits", json_object_get(evidence, "audits"), AUDITS);
+    print_table("Files", json_object_get(evidence, "files"), FILES);
+}

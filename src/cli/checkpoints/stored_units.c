@@ -1,0 +1,43 @@
+#include "checkpoints/stored_units.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "output/csv.h"
+#include "output/messages.h"
+
+static void print_header_once(bool *printed)
+{
+    if (!*printed)
+        puts("unit,value,version,kernel,host,run_started,agreeing_runs,white_rows,turns,weight");
+    *printed = true;
+}
+
+/* Not through write_record, which is too slow for a hundred million rows. */
+static bool print_unit(const nq_stored_unit *unit, void *header_printed)
+{
+    char value[NQ_TOTAL_TEXT_SIZE];
+    print_header_once(header_printed);
+    printf("%" PRIu64 ",%s", unit->unit, nq_total_text(unit->value, value));
+    const char *texts[] = {unit->version, unit->kernel, unit->host};
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        putchar(',');
+        print_csv_text(texts[i]);
+    }
+    printf(",%" PRId64 ",%d", unit->started, unit->agreeing_runs);
+    if (unit->white_rows || unit->turns)
+        printf(",0x%" PRIx64 ",%d,%d\n", unit->white_rows, unit->turns, unit->weight);
+    else
+        puts(",,,");
+    return !ferror(stdout);
+}
+
+exit_status print_stored_units(const char *const *paths, size_t path_count)
+{
+    bool header_printed = false;
+    nq_error error;
+    nq_status outcome = nq_stored_units(paths, path_count, print_unit, &header_printed, &error);
+    if (outcome == NQ_OK)
+        print_header_once(&header_printed);
+    return explain_outcome(outcome, &error);
+}

@@ -1,0 +1,13 @@
+/* Notes about shards that would waste their machines. */
+#ifndef NQ_CLI_PLANNING_WARNINGS_H
+#define NQ_CLI_PLANNING_WARNINGS_H
+
+#include "nqueens.h"
+
+void note_plan_warnings(const nq_plan_result *plan);
+
+/* Says so if the run is of a shard that has fewer units than threads. It leaves every error to the
+ * count itself. */
+void note_small_shard(const nq_request *request, const nq_options *options, const nq_long_run *run);
+
+#endif
