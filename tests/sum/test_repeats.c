@@ -6,6 +6,7 @@
 #include "search/symmetric.h"
 #include "sum/shards.h"
 #include "sum/view.h"
+#include "support/fake_sum.h"
 #include "support/testing.h"
 
 /* Another sum's batches. It counts how many are asked for, and can hide their repeats. */
@@ -27,9 +28,18 @@ static nq_batch spy_batch(const nq_sum *sum, uint64_t index)
     return batch;
 }
 
+static nq_status refuse_to_count(const nq_sum *sum __attribute__((unused)),
+                                 void *scratch __attribute__((unused)),
+                                 const nq_assignment *assignment __attribute__((unused)),
+                                 nq_u128 *value)
+{
+    *value = 0;
+    return NQ_ERROR_UNSUPPORTED;
+}
+
 static spy spy_on(const nq_sum *inner, bool hides_repeats)
 {
-    static const nq_sum_methods methods = {.batch = spy_batch};
+    static const nq_sum_methods methods = {spy_batch, refuse_to_count, fake_recount, fake_close};
     spy self = {*inner, inner, hides_repeats};
     self.sum.methods = &methods;
     return self;
