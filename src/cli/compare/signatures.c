@@ -17,12 +17,13 @@ static exit_status refuse_scores(sighting a, sighting b)
         b.row->workload.text, b.row->signature.text);
 }
 
-static sighting first_signed(const run_list *list, const label *workload)
+/* The first row of the same workload that has a signature, or else this one. */
+static sighting first_signed(const run_list *list, sighting own)
 {
     FOR_EACH_ROW(run, row, list)
-    if (same_label(&row->workload, workload) && *row->signature.text)
+    if (same_label(&row->workload, &own.row->workload) && *row->signature.text)
         return (sighting){run, row};
-    return (sighting){0};
+    return own;
 }
 
 static bool file_has_workload(const run_list *list, int file, const label *workload)
@@ -43,7 +44,7 @@ exit_status check_signatures(const run_list *list)
     {
         if (!is_score(row))
             continue;
-        sighting own = {run, row}, earlier = first_signed(list, &row->workload);
+        sighting own = {run, row}, earlier = first_signed(list, own);
         if (*row->signature.text && !same_label(&earlier.row->signature, &row->signature))
             return refuse_scores(earlier, own);
         first = first.run ? first : own;
