@@ -99,7 +99,7 @@ const command audit_command = {
     .description =
         "Recounts stored units by plain enumeration, which shares no kernel code and is\n"
         "far slower than the count. A unit that differs is named, with status 3. The\n"
-        "default sample has from one unit a thread to 1000. Each result is recorded in the\n"
+        "default sample has from one unit a thread to 1000. Each result is saved in the\n"
         "file that holds its unit.\n",
     .examples = "  nqueens audit q22.db\n"
                 "  nqueens audit q22-*.db --sample 100 --seed 7 --time-limit 1h\n",

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-enum { HELP_COLUMN = 26 };
+enum { HELP_COLUMN = 24 };
 
 static const char *words_before(const command *self)
 {
