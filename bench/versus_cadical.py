@@ -76,7 +76,7 @@ def time_solver(command: list[str], text: str, verdicts: dict[int, bool], instan
     if verdicts.get(process.returncode) != instance.solvable:
         sys.exit(f"{command[0]} ended with the wrong status {process.returncode} "
                  f"on {instance.name}")
-    return usage.ru_utime + usage.ru_stime
+    return float(usage.ru_utime + usage.ru_stime)
 
 
 def time_cadical(instances: list[Instance], cap: int, kept: Path) -> dict[str, float]:

@@ -20,7 +20,8 @@ typedef struct offspring {
     unsigned tried, alive;
 } offspring;
 
-static unsigned random_below(uint64_t *random, unsigned bound)
+/* The number of units follows from this generator, so `cover/1` has frozen it. */
+static unsigned draw_below(uint64_t *random, unsigned bound)
 {
     *random = *random * UINT64_C(6364136223846793005) + 1;
     return (unsigned)((*random >> 32) * bound >> 32);
@@ -39,7 +40,7 @@ static offspring expand(const nq_cover_kernels *kernels, const level *parents, l
             if (!kernels->place(parent, parent->tightest, lowest_bit(open), &child))
                 continue;
             unsigned slot =
-                found.alive < SAMPLE_NODES ? found.alive : random_below(random, found.alive + 1);
+                found.alive < SAMPLE_NODES ? found.alive : draw_below(random, found.alive + 1);
             found.alive++;
             if (slot < SAMPLE_NODES)
                 children->nodes[slot] = child;

@@ -9,7 +9,7 @@
 #include <string.h>
 
 #include "board/symmetry.h"
-#include "simd/lanes.h"
+#include "simd/u32_lanes.h"
 
 /* A line's key orders it: its open squares, then its distance from the middle, then its number. */
 enum { DISTANCE_SHIFT = 6, SQUARES_SHIFT = 11, FILLED_KEY = INT32_MAX };
@@ -58,7 +58,7 @@ ALWAYS_INLINE int32_t least_lane(vec_i32 keys)
 {
     int32_t least = FILLED_KEY;
 #pragma GCC unroll 1
-    for (int lane = 0; lane < LANES; lane++)
+    for (int lane = 0; lane < U32_LANES; lane++)
         least = keys[lane] < least ? keys[lane] : least;
     return least;
 }
@@ -85,7 +85,7 @@ ALWAYS_INLINE vec_i32 attack(const nq_cover_node *parent, int first_line, int al
     const uint32_t *rising = RISING + 2 * NQ_MAX_SIZE - 1 - across - along;
     vec_i32 least = (vec_i32)in_every_lane(FILLED_KEY);
 #pragma GCC unroll 8
-    for (int i = 0; i < NQ_MAX_SIZE; i += LANES) {
+    for (int i = 0; i < NQ_MAX_SIZE; i += U32_LANES) {
         if (i >= size)
             break;
         vec_u32 open = load_lanes(parent->open + first_line + i) & ~(UINT32_C(1) << across);
@@ -130,7 +130,7 @@ static bool start(const nq_problem *problem, nq_cover_node *root)
     const uint64_t all = first_bits(problem->size);
     *root = (nq_cover_node){.unfilled = all | all << FIRST_COLUMN_LINE, .size = problem->size};
     vec_i32 least = (vec_i32)in_every_lane(FILLED_KEY);
-    for (int line = 0; line < LINES; line += LANES) {
+    for (int line = 0; line < LINES; line += U32_LANES) {
         const nq_problem *side = line < FIRST_COLUMN_LINE ? problem : &columns;
         vec_u32 open = load_lanes(side->open + line % NQ_MAX_SIZE);
         store_lanes(root->open + line, open);

@@ -3,20 +3,14 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* The finaliser of SplitMix64 (Steele, Lea and Flood). */
-static uint64_t mix(uint64_t bits)
-{
-    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
-    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
-    return bits ^ bits >> 31;
-}
+#include "base/random.h"
 
 /* The index's bits, lowest first, choose a path down the halves. Each fork is swapped at random. */
 uint64_t nq_strata_place(uint64_t seed, uint64_t index)
 {
     uint64_t place = 0, fork = seed;
     for (int depth = 0; depth < 64; depth++, index /= 2) {
-        fork = mix(fork + UINT64_C(0x9e3779b97f4a7c15));
+        fork = random_bits(&(nq_random){fork});
         place = place << 1 | ((fork >> 63) ^ (index % 2));
         fork += index % 2;
     }

@@ -4,7 +4,7 @@
 
 #include "cover/forecast.h"
 #include "cover/matching.h"
-#include "job/join_cost.h"
+#include "join/forecast.h"
 #include "search/search.h"
 #include "simd/isa.h"
 
@@ -31,7 +31,7 @@ nq_engine_costs nq_engine_costs_of(const nq_problem *problem)
     double search = (double)nq_search_cost(problem) / SEARCH_NODES_PER_NANOSECOND;
     if (search * MOST_SEARCH_ADVANTAGE < cover && !nq_problem_is_empty_board(problem))
         search = cover * MOST_SEARCH_ADVANTAGE;
-    return (nq_engine_costs){nq_join_cost(problem), search, COVER_SET_UP_COST + cover};
+    return (nq_engine_costs){nq_join_forecast(problem), search, COVER_SET_UP_COST + cover};
 }
 
 nq_engine nq_engine_for(const nq_problem *problem)

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "base/total.h"
+#include "board/published.h"
 #include "job/engine_choice.h"
 #include "job/request.h"
 #include "platform/cpus.h"
@@ -87,4 +89,21 @@ nq_result nq_job_result(const nq_job *job, nq_team_report team)
                        .threads = team.threads,
                        .pinned = team.pinned,
                        .cpu_seconds = team.cpu_seconds};
+}
+
+nq_status nq_job_conclude(const nq_job *job, nq_u128 total, nq_result *result, nq_error *error)
+{
+    if (total % job_divisor(job)) {
+        char text[NQ_TOTAL_TEXT_SIZE];
+        return NQ_FAIL(error, NQ_ERROR_CHECK,
+                       "the counts disagree: all + half-turn + 2 quarter-turn solutions give %s, "
+                       "which is no multiple of 8",
+                       nq_total_text(total_from_u128(total), text));
+    }
+    nq_u128 solutions = total / job_divisor(job);
+    result->solutions = total_from_u128(solutions);
+    result->check = nq_problem_is_empty_board(&job->problem)
+                        ? nq_published_check(job->problem.size, job->request.kind, solutions)
+                        : NQ_CHECK_UNKNOWN;
+    return NQ_OK;
 }

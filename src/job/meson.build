@@ -3,7 +3,6 @@ library_sources += files(
   'engine_choice.c',
   'identity.c',
   'job.c',
-  'join_cost.c',
   'open.c',
   'preflight.c',
   'request.c',

@@ -1,7 +1,5 @@
-/* Opens a job's sum from the table of definitions, and turns its total back into the answer. */
+/* Opens a job's sum from the table of definitions. */
 #include "base/error.h"
-#include "base/total.h"
-#include "board/published.h"
 #include "job/definitions.h"
 #include "job/job.h"
 #include "sum/chain.h"
@@ -46,21 +44,4 @@ nq_status nq_job_open(nq_job *job, const char *definition, nq_error *error)
     if (job->request.kind == NQ_KIND_DISTINCT)
         return open_distinct(job, definition, error);
     return open_kind(job, job->request.kind, definition, &job->sum, error);
-}
-
-nq_status nq_job_conclude(const nq_job *job, nq_u128 total, nq_result *result, nq_error *error)
-{
-    if (total % job_divisor(job)) {
-        char text[NQ_TOTAL_TEXT_SIZE];
-        return NQ_FAIL(error, NQ_ERROR_CHECK,
-                       "the counts disagree: all + half-turn + 2 quarter-turn solutions give %s, "
-                       "which is no multiple of 8",
-                       nq_total_text(total_from_u128(total), text));
-    }
-    nq_u128 solutions = total / job_divisor(job);
-    result->solutions = total_from_u128(solutions);
-    result->check = nq_problem_is_empty_board(&job->problem)
-                        ? nq_published_check(job->problem.size, job->request.kind, solutions)
-                        : NQ_CHECK_UNKNOWN;
-    return NQ_OK;
 }

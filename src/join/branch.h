@@ -17,7 +17,7 @@ typedef struct nq_probing {
     nq_quarter quarter;
     int half_size;
     /* By direction and square_index: the bit with which the other quarter attacks the square. */
-    uint8_t attacker[2][MAX_ROWS * MAX_WIDTH];
+    uint8_t slice_of_square[2][MAX_ROWS * MAX_WIDTH];
 } nq_probing;
 
 /* The first `depth` queens, which are called the prefix, stand on the board. The others are the

@@ -9,7 +9,8 @@
 /* Copying an entry is cheaper than matching it from this many queens on. */
 enum { TWINS_FROM_QUEENS = 10 };
 
-_Static_assert(KEY_BITS + 1 + SET_PLACE_BITS <= 64, "a cache key has room for all its fields");
+_Static_assert(CACHE_KEY_BITS + 1 + SET_PLACE_BITS <= 64,
+               "a cache key has room for all its fields");
 
 typedef struct filler {
     const nq_unit_state *unit;
@@ -29,7 +30,7 @@ static bool has_twins(const nq_unit_state *unit, const nq_colour *colour)
 static nq_wanted_sets wanted_sets(const nq_unit_state *unit, const nq_colour *colour, int parity)
 {
     const nq_selection *white = &unit->white_sets[parity];
-    uint32_t all = first_bits(part_width(unit->join->problem.size, parity));
+    uint32_t all = first_bits(half_width(unit->join->problem.size, parity));
     return (nq_wanted_sets){
         .white = white,
         .places = unit->places[parity],
@@ -147,7 +148,7 @@ static nq_status fill_range(filler *f, nq_set_range range, int length, nq_share 
     return NQ_OK;
 }
 
-/* A rehearsal's steps are chunks of the full length, since it cannot know where a count would have
+/* A rehearsal's stages are chunks of the full length, since it cannot know where a count would have
  * shortened them. */
 static nq_status fill_chunks(filler *f, nq_share share)
 {
@@ -159,7 +160,7 @@ static nq_status fill_chunks(filler *f, nq_share share)
     nq_status status = NQ_OK;
     for (int first = all.first; first < all.end && status == NQ_OK; first += length) {
         const int end = first + length < all.end ? first + length : all.end;
-        if (takes_next_step(f->unit))
+        if (takes_next_stage(f->unit))
             status = fill_range(f, (nq_set_range){first, end}, length, share);
     }
     return status;
@@ -182,15 +183,16 @@ nq_status nq_fill_tables(const nq_unit_state *unit, const nq_colour *colour, boo
     const int parity = f.roles.laned_parity;
     f.lanes = (nq_list_source){.kernels = join->kernels,
                                .cache = &work->lane_cache,
-                               .key = f.roles.laned_key << 1 | has_twins(unit, colour),
+                               .cache_key = f.roles.laned_cache_key << 1 | has_twins(unit, colour),
                                .quarter = &f.roles.laned,
                                .wanted = wanted_sets(unit, colour, parity)};
-    f.probes = (nq_list_source){.kernels = join->kernels,
-                                .cache = &work->probe_cache,
-                                .key = f.roles.probing_key << 1 | has_twins(unit, colour),
-                                .quarter = &f.roles.probing.quarter,
-                                .wanted = wanted_sets(unit, colour, !parity),
-                                .loose = strategy.sieve};
+    f.probes =
+        (nq_list_source){.kernels = join->kernels,
+                         .cache = &work->probe_cache,
+                         .cache_key = f.roles.probing_cache_key << 1 | has_twins(unit, colour),
+                         .quarter = &f.roles.probing.quarter,
+                         .wanted = wanted_sets(unit, colour, !parity),
+                         .loose = strategy.sieve};
     f.walk = (nq_walk){.kernels = join->kernels,
                        .strategy = strategy,
                        .probing = &f.roles.probing,
@@ -204,7 +206,7 @@ nq_status nq_fill_tables(const nq_unit_state *unit, const nq_colour *colour, boo
 
     nq_status status = fill_chunks(&f, share);
     for (int i = 0; i <= paired && status == NQ_OK && has_twins(unit, colour); i++)
-        if (takes_next_step(unit))
+        if (takes_next_stage(unit))
             nq_copy_twins(&tables[i], colour->colour, &unit->white_sets[ODD],
                           &unit->white_sets[EVEN], &work->twin_arrays);
     return status;

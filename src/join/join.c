@@ -58,7 +58,9 @@ static int largest_table_side(const nq_units *units)
 /* Each part lists the probes afresh, which takes about as long as matching this many sets. */
 enum { FEWEST_SETS_IN_A_PART = 16 };
 
-/* A rehearsal should meet about one chunk of a table of the colour with more queens. */
+/* A rehearsal should meet about one chunk of a table of the colour with more queens. On an even
+ * board that colour has a pair of tables for every four turns, and twins leave two sets in three.
+ */
 static uint32_t most_rehearsals(const nq_ranking *ranking, size_t side)
 {
     size_t heavy_fills = ranking->symmetry == SYMMETRY_EVEN ? (size_t)ranking->size / 4 : 1;
@@ -78,6 +80,10 @@ nq_status nq_join_open_tuned(const nq_problem *problem, const nq_join_kernels *k
         return NQ_ERROR_MEMORY;
     }
     size_t side = (size_t)largest_table_side(&join->units);
+    if (nq_workspace_fixed_bytes(&join->units.ranking, &tuning, (int)side) >= tuning.budget_bytes) {
+        close_sum(&join->sum);
+        return NQ_ERROR_MEMORY;
+    }
     join->sum =
         (nq_sum){.methods = &methods,
                  .definition = "join/1",

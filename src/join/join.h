@@ -12,7 +12,8 @@ const nq_join_kernels *nq_join_kernels_for(nq_kernel kernel);
 nq_status nq_join_open(const nq_problem *problem, const nq_join_kernels *kernels, nq_caches caches,
                        nq_sum **sum);
 
-/* For checking kernels on a small board: it takes every path that large boards take. */
+/* For checking kernels on a small board: it takes both ways of matching, at every depth. Only large
+ * boards have wide lanes and full counters, and there the spot checks stand in. */
 nq_status nq_join_open_for_check(const nq_problem *problem, const nq_join_kernels *kernels,
                                  nq_sum **sum);
 

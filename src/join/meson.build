@@ -1,5 +1,6 @@
 join_sources = files(
   'fill.c',
+  'forecast.c',
   'join.c',
   'lists/cache.c',
   'lists/lanes.c',

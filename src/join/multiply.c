@@ -6,8 +6,8 @@ uint64_t nq_recount_entry(const nq_unit_state *unit, const nq_colour *colour, in
                           int even_place)
 {
     const nq_problem *problem = &unit->join->problem;
-    uint32_t columns = interleave_parts(unit->white_sets[EVEN].sets[even_place],
-                                        unit->white_sets[ODD].sets[odd_place]);
+    uint32_t columns = interleave_halves(unit->white_sets[EVEN].sets[even_place],
+                                         unit->white_sets[ODD].sets[odd_place]);
     if (colour->colour == BLACK)
         columns ^= first_bits(problem->size);
     bool on_white = colour->rows[EVEN] & EVEN_BITS || colour->rows[ODD] & ~(uint32_t)EVEN_BITS;

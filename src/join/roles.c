@@ -26,13 +26,14 @@ static int spread(uint32_t rows, int middle)
 
 /* The suffix should have the outermost rows: their queens are the freest, and the later they are
  * placed, the fewer lanes there are to move. But a pair's quarters differ in the bottom row, and a
- * part saves work only if its even sets are the laned ones. */
+ * part saves work only if its even sets are the laned ones. Small tables cannot be transposed. */
 static int choose_laned_parity(const nq_unit_state *unit, const nq_colour *colour, bool paired)
 {
     const uint32_t *rows = colour->rows;
     if (paired)
         return rows[EVEN] < rows[ODD] ? EVEN : ODD;
-    if (unit->join->tuning.reuses_lists || is_part(unit))
+    const nq_join_tuning *tuning = &unit->join->tuning;
+    if (!tuning->large_tables || tuning->reuses_lists || is_part(unit))
         return EVEN;
     int middle = middle_row(colour_rows(colour));
     return spread(rows[EVEN], middle) <= spread(rows[ODD], middle) ? EVEN : ODD;
@@ -48,7 +49,7 @@ typedef struct quarter_builder {
 static quarter_builder start_quarter(const nq_problem *problem, const nq_colour *colour, int parity,
                                      nq_quarter *quarter)
 {
-    *quarter = (nq_quarter){.width = part_width(problem->size, parity),
+    *quarter = (nq_quarter){.width = half_width(problem->size, parity),
                             .queens = count_bits(colour->rows[parity])};
     assert(quarter->queens <= MAX_QUEENS);
     return (quarter_builder){problem, parity, top_row(colour->rows[parity]), 0, quarter};
@@ -82,7 +83,7 @@ static void find_attackers(nq_probing *probing, int rows_apart, int columns_apar
     for (int direction = RISING; direction <= FALLING; direction++)
         for (int row = 0; row < quarter_rows(&probing->quarter); row++) {
             int shifted = probing->quarter.row[row] + shift[direction];
-            uint8_t *bits = &probing->attacker[direction][square_index(row, 0)];
+            uint8_t *bits = &probing->slice_of_square[direction][square_index(row, 0)];
             for (int column = 0; column < MAX_WIDTH; column++) {
                 uint8_t number = (uint8_t)diagonal_number(direction, shifted, column, half);
                 bits[column] =
@@ -96,8 +97,8 @@ static void find_attackers(nq_probing *probing, int rows_apart, int columns_apar
  *
  * On an empty board the rows count from the top one, since a quarter that only moved has the same
  * lists. */
-static uint64_t quarter_key(const nq_join_sum *join, const nq_colour *colour, int parity,
-                            bool paired, int middle)
+static uint64_t quarter_cache_key(const nq_join_sum *join, const nq_colour *colour, int parity,
+                                  bool paired, int middle)
 {
     uint32_t rows = colour->rows[parity];
     int origin = join->units.ranking.symmetry == SYMMETRY_NONE ? 0 : top_row(rows);
@@ -117,7 +118,7 @@ void nq_assign_roles(const nq_unit_state *unit, const nq_colour *colour, bool pa
     quarter_builder laned = start_quarter(problem, colour, parity, &roles->laned);
     for (uint32_t rest = laned_rows; rest; rest &= rest - 1)
         add_row(&laned, lowest_bit(rest));
-    roles->laned_key = quarter_key(join, colour, parity, false, laned.top_row);
+    roles->laned_cache_key = quarter_cache_key(join, colour, parity, false, laned.top_row);
 
     /* The lanes' middle is the better one, but makes the probes depend on the other quarter. */
     int middle = middle_row(join->tuning.reuses_lists ? probing_rows : laned_rows);
@@ -132,7 +133,7 @@ void nq_assign_roles(const nq_unit_state *unit, const nq_colour *colour, bool pa
     } else {
         add_rows_outwards(&probing, probing_rows, middle);
     }
-    roles->probing_key = quarter_key(join, colour, !parity, paired, middle);
-    roles->probing.half_size = problem->size ? part_width(problem->size, EVEN) : 1;
+    roles->probing_cache_key = quarter_cache_key(join, colour, !parity, paired, middle);
+    roles->probing.half_size = problem->size ? half_width(problem->size, EVEN) : 1;
     find_attackers(&roles->probing, probing.top_row - laned.top_row, parity == EVEN ? 1 : -1);
 }

@@ -8,10 +8,11 @@ typedef struct nq_roles {
     int laned_parity; /* of the laned quarter's columns */
     nq_quarter laned;
     nq_probing probing;
-    uint64_t laned_key, probing_key; /* equal keys mean equal quarters; below 2^KEY_BITS */
+    uint64_t laned_cache_key,
+        probing_cache_key; /* equal keys mean equal quarters; below 2^CACHE_KEY_BITS */
 } nq_roles;
 
-enum { KEY_BITS = 48 };
+enum { CACHE_KEY_BITS = 48 };
 
 /* With `paired`, the probing quarter also stands for the colour's next rows: the same but for the
  * bottom one, which has wrapped round to the top. */

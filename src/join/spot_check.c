@@ -1,5 +1,6 @@
 #include "join/spot_check.h"
 
+#include "base/random.h"
 #include "join/multiply.h"
 
 /* Backtracking costs up to about 5,000 times as much for an entry as the kernels do. So one check

@@ -2,9 +2,12 @@
  * 16 to 30. Near each of them the time changes by only a few percent. */
 #include "join/strategy.h"
 
+#include "base/random.h"
+
 enum { LARGE_TABLES_FROM_SIZE = 22, FITTED_LISTS_FROM_SIZE = 24, SPOT_CHECKS_FROM_SIZE = 24 };
 
-/* The limits are 96, 512, 768 and 2048 MiB a thread, less a margin for the rest of the program. */
+/* Tables and lists together. With the rest of the program, a thread stays within the bounds of
+ * docs/performance.md. */
 static size_t budget_mebibytes(int size)
 {
     return size <= 14   ? 4
@@ -34,8 +37,19 @@ static int chunk_sets_for_cache(size_t level2_bytes)
     return sets < FEWEST_SETS ? FEWEST_SETS : sets > MAX_CHUNK_SETS ? MAX_CHUNK_SETS : (int)sets;
 }
 
-/* The more queens a colour has than the other, the rarer its matches. From about one a step down,
- * the sieve beats the tally. They then hardly touch the table, and long chunks fill blocks. */
+/* A colour's excess is how many more queens it has than the other. The greater it is, the rarer the
+ * matches, and below about one match a step the sieve is faster than the tally. */
+static int least_excess_for_sieve(const nq_join_tuning *tuning, const nq_join_kernels *kernels)
+{
+    return !kernels->counts_bits_fast ? 5 : tuning->large_tables ? 6 : 7;
+}
+
+/* Even sizes fill large tables in pairs, which doubles what a deeper prefix saves. */
+static int longest_group_for_five(const nq_join_tuning *tuning, int size)
+{
+    return !tuning->large_tables ? 100 : size % 2 ? 40 : 8;
+}
+
 nq_strategy nq_choose_strategy(const nq_join_tuning *tuning, const nq_join_kernels *kernels,
                                int size, uint32_t rows)
 {
@@ -44,14 +58,14 @@ nq_strategy nq_choose_strategy(const nq_join_tuning *tuning, const nq_join_kerne
         return (nq_strategy){
             .sieve = random % 2, .chunk_sets = 8 << random / 2 % 6, .arbitrary_seed = random | 1};
     }
+    /* Rare matches seldom write to the table, so their chunks need not fit the cache. */
+    enum { LEAST_EXCESS_FOR_LONG_CHUNKS = 5 };
     const int excess = 2 * count_bits(rows) - size;
-    const int excess_for_sieve = !kernels->counts_bits_fast ? 5 : tuning->large_tables ? 6 : 7;
-    /* Even sizes fill large tables in pairs, which doubles what a deeper prefix saves. */
-    const int five_up_to = !tuning->large_tables ? 100 : size % 2 ? 40 : 8;
-    return (nq_strategy){.sieve = excess >= excess_for_sieve,
-                         .chunk_sets = excess >= 5 ? MAX_CHUNK_SETS
-                                                   : chunk_sets_for_cache(tuning->level2_bytes),
-                         .longest_group_for_five = five_up_to};
+    return (nq_strategy){.sieve = excess >= least_excess_for_sieve(tuning, kernels),
+                         .chunk_sets = excess >= LEAST_EXCESS_FOR_LONG_CHUNKS
+                                           ? MAX_CHUNK_SETS
+                                           : chunk_sets_for_cache(tuning->level2_bytes),
+                         .longest_group_for_five = longest_group_for_five(tuning, size)};
 }
 
 static nq_leaf_choice choose_arbitrarily(uint64_t seed, int suffix_queens, const nq_lanes *lanes)

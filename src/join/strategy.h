@@ -10,12 +10,12 @@ typedef struct nq_join_tuning {
     size_t budget_bytes; /* of a worker's memory */
     size_t level2_bytes;
 
-    /* Large tables are filled in pairs, and through a compact chunk table. Small ones are filled in
-     * place. */
+    /* Large tables are filled through a compact chunk table, and in pairs where the symmetry
+     * allows. Small ones are filled in place. */
     bool large_tables;
 
     /* Whether lists are made so that later tables can use them again. Otherwise they are fitted to
-     * each table, which pays when filling takes far longer than listing. Small tables need it. */
+     * each table, which pays when filling takes far longer than listing. */
     bool reuses_lists;
 
     bool spot_checks;
@@ -30,7 +30,8 @@ nq_join_tuning nq_usual_tuning(int size, size_t level2_bytes);
 typedef struct nq_strategy {
     bool sieve; /* else the tally */
     int chunk_sets;
-    int longest_group_for_five; /* the mean up to which the tally takes five queens at once */
+    /* The tally takes a suffix of five queens if the groups have at most this many lanes each. */
+    int longest_group_for_five;
     uint64_t arbitrary_seed;
 } nq_strategy;
 
@@ -48,13 +49,5 @@ typedef struct nq_leaf_choice {
 
 nq_leaf_choice nq_choose_leaf(const nq_strategy *strategy, int suffix_queens,
                               const nq_lanes *lanes);
-
-/* Mixes the bits of a word, as the last step of the SplitMix64 generator does. */
-static inline uint64_t scrambled(uint64_t word)
-{
-    word = (word ^ word >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
-    word = (word ^ word >> 27) * UINT64_C(0x94d049bb133111eb);
-    return word ^ word >> 31;
-}
 
 #endif

@@ -2,11 +2,12 @@
  * row needs a new table: the other has merely moved. */
 #include "join/turns.h"
 
+#include "base/random.h"
 #include "join/fill.h"
 #include "join/multiply.h"
 #include "join/spot_check.h"
 
-typedef struct rotation {
+typedef struct turning {
     nq_unit_state unit;
     nq_colour colours[2];
     const nq_table *tables[2]; /* by colour, for its rows as they are now */
@@ -14,15 +15,15 @@ typedef struct rotation {
     int turn, turns;
     int tables_filled; /* of turns + 1 */
     nq_share share;
-} rotation;
+} turning;
 
-static int owner_of_bottom_row(const rotation *r)
+static int owner_of_bottom_row(const turning *r)
 {
     return has_bit(colour_rows(&r->colours[WHITE]), r->unit.join->problem.size - 1) ? WHITE : BLACK;
 }
 
 /* Returns the colour whose row wrapped round. */
-static int turn_rows(rotation *r)
+static int turn_rows(turning *r)
 {
     int wrapping = owner_of_bottom_row(r), size = r->unit.join->problem.size;
     for (nq_colour *colour = r->colours; colour < r->colours + 2; colour++)
@@ -33,20 +34,20 @@ static int turn_rows(rotation *r)
 
 /* The turns form a cycle, and the step that would close it is never taken. So the cycle starts
  * where that saves a table of white, which has the more queens. */
-static void choose_first_turn(rotation *r)
+static void choose_first_turn(turning *r)
 {
     while (r->turns > 1 && !has_bit(colour_rows(&r->colours[WHITE]), 0))
         turn_rows(r);
 }
 
 /* Whether the colour's bottom row wraps round within the turns that are left. */
-static bool needs_another_table(const rotation *r, int colour)
+static bool needs_another_table(const turning *r, int colour)
 {
     uint32_t rows = colour_rows(&r->colours[colour]);
     return rows && r->turn + r->unit.join->problem.size - highest_bit(rows) < r->turns;
 }
 
-static nq_status renew_table(rotation *r, int colour)
+static nq_status renew_table(turning *r, int colour)
 {
     nq_table *pair = r->unit.work->tables[colour];
     if (r->next_is_filled[colour]) {
@@ -63,7 +64,7 @@ static nq_status renew_table(rotation *r, int colour)
     return nq_fill_tables(&r->unit, &r->colours[colour], paired, pair, share);
 }
 
-static nq_status add_up_turns(rotation *r, uint64_t seed, nq_u128 *total)
+static nq_status add_up_turns(turning *r, uint64_t seed, nq_u128 *total)
 {
     choose_first_turn(r);
     const bool checks = r->unit.join->tuning.spot_checks && !r->unit.rehearsal;
@@ -73,7 +74,7 @@ static nq_status add_up_turns(rotation *r, uint64_t seed, nq_u128 *total)
         status = renew_table(r, r->turn == 0 ? BLACK : turn_rows(r));
         if (status == NQ_OK && r->turn == checked_turn)
             status = nq_spot_check(&r->unit, r->colours, r->tables, r->turns + 1, seed);
-        if (status == NQ_OK && takes_next_step(&r->unit))
+        if (status == NQ_OK && takes_next_stage(&r->unit))
             *total += nq_multiply_tables(&r->unit, r->colours, r->tables);
     }
     return status;
@@ -100,17 +101,17 @@ nq_status nq_count_turns(const nq_join_sum *join, void *scratch, const nq_assign
 
     const uint32_t white = unit.white_rows, black = white ^ first_bits(join->problem.size);
     nq_rehearsal rehearsal = {assignment->part_count, assignment->part};
-    rotation r = {.unit = {.join = join,
-                           .work = work,
-                           .stop = assignment->stop,
-                           .white_sets = unit.columns,
-                           .places = {places_of_part(&unit.columns[EVEN], assignment),
-                                      {0, unit.columns[ODD].count}},
-                           .rehearsal = assignment->is_rehearsal ? &rehearsal : NULL},
-                  .colours = {{WHITE, {white & EVEN_BITS, white & ~EVEN_BITS}},
-                              {BLACK, {black & ~EVEN_BITS, black & EVEN_BITS}}},
-                  .turns = orbit.turns,
-                  .share = {.progress = assignment->progress, .length = 1}};
+    turning r = {.unit = {.join = join,
+                          .work = work,
+                          .stop = assignment->stop,
+                          .white_sets = unit.columns,
+                          .places = {places_of_part(&unit.columns[EVEN], assignment),
+                                     {0, unit.columns[ODD].count}},
+                          .rehearsal = assignment->is_rehearsal ? &rehearsal : NULL},
+                 .colours = {{WHITE, {white & EVEN_BITS, white & ~EVEN_BITS}},
+                             {BLACK, {black & ~EVEN_BITS, black & EVEN_BITS}}},
+                 .turns = orbit.turns,
+                 .share = {.progress = assignment->progress, .length = 1}};
     nq_u128 total = 0;
     if (r.turns && range_length(r.unit.places[EVEN]) && range_length(r.unit.places[ODD])) {
         uint64_t seed = scrambled(assignment->unit ^ (uint64_t)assignment->part << 40);

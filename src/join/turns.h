@@ -1,4 +1,4 @@
-/* Counts one unit: the product of the two colours' tables, for each rotation of its rows. */
+/* Counts one unit: the product of the two colours' tables, for each turn of its rows. */
 #ifndef NQ_JOIN_TURNS_H
 #define NQ_JOIN_TURNS_H
 

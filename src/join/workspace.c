@@ -76,7 +76,7 @@ static void carve_fixed(carver *c, const nq_ranking *ranking, const nq_join_tuni
                         int table_side, nq_workspace *work)
 {
     /* A pair's probes need a bit beyond their columns, and the widest quarters leave none. */
-    const int width = part_width(ranking->size, EVEN_COLUMNS);
+    const int width = half_width(ranking->size, EVEN_COLUMNS);
     work->has_pairs =
         tuning->large_tables && ranking->symmetry == SYMMETRY_EVEN && width < MAX_WIDTH;
     work->table_side = table_side;

@@ -36,7 +36,7 @@ static presence *presence_of; /* each rank */
 static MPI_Comm neighbours;
 
 /* Waits count these pauses and not the clock, so that a suspended job blames nobody. */
-static void pause_polling(void)
+static void pause_briefly(void)
 {
     link_advance(&counts);
     usleep(1000000 / POLLS_PER_SECOND);
@@ -144,7 +144,7 @@ static order await_order(void)
     int rank;
     size_t size;
     order *received;
-    for (int polls = 0; !(received = link_receive(&orders, &rank, &size)); pause_polling())
+    for (int polls = 0; !(received = link_receive(&orders, &rank, &size)); pause_briefly())
         if (caught_signal() && ++polls > SAVE_SECONDS * POLLS_PER_SECOND)
             end_by_caught_signal();
     if (size != sizeof *received)
@@ -160,7 +160,7 @@ __attribute__((noreturn)) static void await_abort(void)
 {
     link_send(&orders, 0, "", 1);
     for (link_advance(&orders); orders.sends; link_advance(&orders))
-        pause_polling();
+        pause_briefly();
     limit_waiting(COLLECTIVE_SECONDS);
     for (;;) {
         end_by_caught_signal();
@@ -212,7 +212,7 @@ static void call_the_roll(order_kind kind)
     for (long polls = 0; missing > 0 && !caught_signal() &&
                          (double)polls < cluster.silence_seconds * POLLS_PER_SECOND;
          polls++) {
-        pause_polling();
+        pause_briefly();
         int rank;
         size_t size;
         for (void *answer; (answer = link_receive(&orders, &rank, &size)); missing--) {

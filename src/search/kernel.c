@@ -20,7 +20,7 @@ enum {
     ROOM = 2 * PASS + 16, /* a frontier is under PASS before a pass adds to it; pushes overshoot */
     HORIZON = 6,          /* with this few rows to go, looking at them all repays its cost */
 };
-static_assert(PASS + LANES <= PATH_SLACK, "the last pass must fit");
+static_assert(PASS + U32_LANES <= PATH_SLACK, "the last pass must fit");
 
 enum {
     COLUMNS, /* still free */
@@ -146,7 +146,7 @@ ALWAYS_INLINE void pass_with(walk *state, int level, int rows_left, int path_wor
     const size_t end = state->height[level];
     size_t kept = end > PASS ? end - PASS : 0, born = last ? old_paths : state->height[level + 1];
     store_lanes(here->field[OPEN] + end, in_every_lane(0)); /* lanes past the end place no queen */
-    for (size_t at = kept; at < end; at += LANES) {
+    for (size_t at = kept; at < end; at += U32_LANES) {
         boards parents = take(here, at, path_words);
         vec_u32 open = parents.field[OPEN], queen = open & -open;
         parents.field[OPEN] ^= queen;

@@ -105,7 +105,8 @@ ALWAYS_INLINE void add_bytes(uint16_t sums[VECTOR_BYTES], const uint8_t bytes[VE
     }
 }
 
-/* Each lane gets the sum of two of the products. Right only for factors below 2^15. */
+/* Each lane gets the sum of two of the products; which two differs between instruction sets. Right
+ * only for factors below 2^15. */
 ALWAYS_INLINE vec_u32 multiply_and_add_pairs(vec_u16 a, vec_u16 b)
 {
 #if defined(NQ_ISA_AVX512)

@@ -9,7 +9,7 @@
 
 #include <stddef.h>
 
-#include "simd/lanes.h"
+#include "simd/u32_lanes.h"
 
 typedef struct packing {
     vec_u32 order;
@@ -50,14 +50,14 @@ ALWAYS_INLINE packing packing_of(lane_set set)
                      counts[index]};
 #elif defined(NQ_ISA_NEON)
     /* One sum gives the index in its low nibble, and above it the number of lanes left out. */
-    static const uint32_t orders[16][LANES] = {TABLE_16(BYTE_SOURCES, 0)};
+    static const uint32_t orders[16][U32_LANES] = {TABLE_16(BYTE_SOURCES, 0)};
     unsigned sum = vaddvq_u32((uint32x4_t)set & (uint32x4_t){0x11, 0x12, 0x14, 0x18});
-    return (packing){load_lanes(orders[sum & 15]), LANES - (sum >> 4)};
+    return (packing){load_lanes(orders[sum & 15]), U32_LANES - (sum >> 4)};
 #else
     /* With no permutation to be had, `order` holds each lane's destination. */
     packing move = {.count = 0};
 #pragma GCC unroll 16
-    for (int lane = 0; lane < LANES; lane++) {
+    for (int lane = 0; lane < U32_LANES; lane++) {
         move.order[lane] = (uint32_t)move.count;
         move.count += set[lane] + 1;
     }
@@ -75,7 +75,7 @@ ALWAYS_INLINE void push_lanes(uint32_t *top, packing move, vec_u32 value)
     store_lanes(top, (vec_u32)vqtbl1q_u8((uint8x16_t)value, (uint8x16_t)move.order));
 #else
 #pragma GCC unroll 16
-    for (int lane = 0; lane < LANES; lane++)
+    for (int lane = 0; lane < U32_LANES; lane++)
         top[move.order[lane]] = value[lane];
 #endif
 }
@@ -86,7 +86,7 @@ ALWAYS_INLINE void push_lane_numbers(uint32_t *top, packing move, vec_u32 first)
 #if defined(NQ_ISA_AVX512) || defined(NQ_ISA_AVX2)
     store_lanes(top, first + move.order);
 #else
-    for (uint32_t lane = 0; lane < LANES; lane++)
+    for (uint32_t lane = 0; lane < U32_LANES; lane++)
         first[lane] += lane;
     push_lanes(top, move, first);
 #endif

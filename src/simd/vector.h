@@ -22,7 +22,8 @@
 #define VECTOR_BYTES 16
 #endif
 
-/* Whether AVX-512 can permute a vector's bytes and count their bits, as from Ice Lake on. */
+/* NQ_ISA_AVX512 stands for both the `avx512` and the `avx512bw` kernels. This is for the former
+ * alone, which can permute a vector's bytes and count their bits. */
 #if defined(NQ_ISA_AVX512) && !defined(NQ_ISA_AVX512BW)
 #define NQ_ISA_AVX512_BYTES
 #endif

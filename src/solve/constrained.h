@@ -2,9 +2,9 @@
 #ifndef NQ_SOLVE_CONSTRAINED_H
 #define NQ_SOLVE_CONSTRAINED_H
 
+#include "base/random.h"
 #include "platform/team.h"
 #include "schedule/monitor.h"
-#include "solve/random.h"
 
 /* Uses at most the team's threads, and fewer while the board may yet prove easy. */
 nq_status nq_solve_constrained(const nq_board *board, nq_random random, const nq_team_spec *team,

@@ -2,8 +2,8 @@
 #ifndef NQ_SOLVE_EMPTY_H
 #define NQ_SOLVE_EMPTY_H
 
+#include "base/random.h"
 #include "schedule/monitor.h"
-#include "solve/random.h"
 
 /* The method cannot prove that there is no solution, and needs room to move queens about. */
 enum { NQ_EMPTY_FROM_SIZE = 32 };

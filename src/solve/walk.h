@@ -8,8 +8,8 @@
 #ifndef NQ_SOLVE_WALK_H
 #define NQ_SOLVE_WALK_H
 
+#include "base/random.h"
 #include "solve/lines.h"
-#include "solve/random.h"
 
 typedef struct nq_walk nq_walk;
 

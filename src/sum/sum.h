@@ -60,7 +60,7 @@ typedef struct nq_assignment {
 /* What a unit of the join stands for, in terms that another program can check. */
 typedef struct nq_row_set {
     uint32_t white_rows;
-    int turns, weight; /* both 0 if the unit is no row set */
+    int turns, weight; /* 0 if another unit stands for these rows; all are 0 for no row set */
 } nq_row_set;
 
 typedef struct nq_sum nq_sum;
@@ -73,6 +73,7 @@ typedef struct nq_sum_methods {
 
     /* `scratch` is scratch_bytes of memory, aligned to 64 bytes and zeroed before its first use.
      * It carries set-up from one call to the next, so a unit is cheapest after its predecessor.
+     * So it must serve no other sum, unless that is of the search, which keeps nothing there.
      * Small units touch little of it: map it lazily. */
     nq_status (*count_unit)(const nq_sum *sum, void *scratch, const nq_assignment *assignment,
                             nq_u128 *value);

@@ -9,6 +9,7 @@
 
 #include <cmocka.h>
 
+#include "base/random.h"
 #include "board/published.h"
 #include "join/recount.h"
 #include "join/state.h"

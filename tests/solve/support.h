@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
+#include "base/random.h"
 #include "nqueens.h"
-#include "solve/random.h"
 #include "support/testing.h"
 
 enum { MAX_SIZE = NQ_MAX_CONSTRAINED_SIZE };

@@ -44,12 +44,12 @@ static void join_group(comparison *self, int run, const timed_row *row, bool all
             break;
     }
     if (index == self->count) {
-        self->groups = with_room(self->groups, self->count, sizeof *self->groups);
+        self->groups = with_one_more(self->groups, self->count, sizeof *self->groups);
         self->groups[self->count++] =
             (row_group){.title = title_of(self, row, all_threads), .all_threads = all_threads};
     }
     row_group *group = &self->groups[index];
-    group->members = with_room(group->members, group->count, sizeof *group->members);
+    group->members = with_one_more(group->members, group->count, sizeof *group->members);
     group->members[group->count++] = (group_member){run, row, {1, NAN, NAN}};
 }
 

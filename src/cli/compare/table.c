@@ -26,7 +26,7 @@ typedef struct column {
 
 static void add_line(table *self, table_line line)
 {
-    self->lines = with_room(self->lines, self->count, sizeof line);
+    self->lines = with_one_more(self->lines, self->count, sizeof line);
     self->lines[self->count++] = line;
 }
 

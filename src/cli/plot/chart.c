@@ -38,10 +38,10 @@ void chart_add(chart *self, label series, double x, double y, double error)
     while (index < self->series_count && !same_label(&self->series[index], &series))
         index++;
     if (index == self->series_count) {
-        self->series = with_room(self->series, self->series_count++, sizeof series);
+        self->series = with_one_more(self->series, self->series_count++, sizeof series);
         self->series[index] = series;
     }
-    self->points = with_room(self->points, self->point_count, sizeof *self->points);
+    self->points = with_one_more(self->points, self->point_count, sizeof *self->points);
     self->points[self->point_count++] = (chart_point){index, x, y, error};
 }
 

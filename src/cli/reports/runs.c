@@ -152,14 +152,14 @@ const char *row_of_record(json_t *record, timed_row *row)
 timed_run *add_run(run_list *list, timed_run run)
 {
     run.warnings = allocated(json_array());
-    list->runs = with_room(list->runs, list->count, sizeof run);
+    list->runs = with_one_more(list->runs, list->count, sizeof run);
     list->runs[list->count] = run;
     return &list->runs[list->count++];
 }
 
 void add_row(timed_run *run, const timed_row *row)
 {
-    run->rows = with_room(run->rows, run->row_count, sizeof *row);
+    run->rows = with_one_more(run->rows, run->row_count, sizeof *row);
     run->rows[run->row_count++] = *row;
 }
 

@@ -68,7 +68,7 @@ ALWAYS_INLINE bool shrink_eight(const stretch *s, group_cursor *at)
 
 static void shrink_groups(const nq_lanes *lanes, const uint64_t *survivors, nq_lanes *kept)
 {
-    const nq_group *last = lanes->groups + lanes->group_count;
+    const nq_group *end = lanes->groups + lanes->group_count;
     const size_t words = lanes->count / 64 + 1;
     group_cursor at = {.from = lanes->groups, .to = kept->groups};
     uint32_t count = 0;
@@ -82,8 +82,8 @@ static void shrink_groups(const nq_lanes *lanes, const uint64_t *survivors, nq_l
             count += (uint32_t)__builtin_popcountll(s.survivors[word]);
         }
         const size_t end_lane = 64 * (first + length);
-        while (at.from < last && at.from->end < end_lane)
-            if (last - at.from < 8 || at.from[7].end >= end_lane || !shrink_eight(&s, &at))
+        while (at.from < end && at.from->end < end_lane)
+            if (end - at.from < 8 || at.from[7].end >= end_lane || !shrink_eight(&s, &at))
                 shrink_one(&s, &at);
     }
     kept->group_count = (int)(at.to - kept->groups);

@@ -31,8 +31,7 @@ typedef struct slices {
 #define nq_join_slice_slots NQ_FOR_THIS_ISA(nq_join_slice_slots_for)
 #define nq_join_slice_in_order NQ_FOR_THIS_ISA(nq_join_slice_in_order_for)
 
-/* Gives `lanes` these diagonals. Words stay where they are, so they must be in the lanes' memory.
- */
+/* Stores the words in the layout of `lanes`. If that is words, they must be in place already. */
 void nq_join_lay_out(const uint64_t *words, nq_lanes *lanes);
 
 /* `kept` has its count and its memory already. */
@@ -54,7 +53,8 @@ typedef struct attacking_slices {
 
 ALWAYS_INLINE attacking_slices slices_attacking(const nq_probing *probing, int index)
 {
-    return (attacking_slices){probing->attacker[RISING][index], probing->attacker[FALLING][index]};
+    return (attacking_slices){probing->slice_of_square[RISING][index],
+                              probing->slice_of_square[FALLING][index]};
 }
 
 ALWAYS_INLINE vec_u64 attackers(const slices *block, attacking_slices square)

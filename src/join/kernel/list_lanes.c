@@ -8,7 +8,8 @@
 #include "simd/words.h"
 
 /* Lists the sets that each level needs, from the last level down: the level with q queens needs
- * needed_sets[end[q + 1]] up to needed_sets[end[q]]. The caller has listed the last level's. */
+ * needed_sets[end[q + 1]] up to needed_sets[end[q]], so `end` falls as q rises. The caller has
+ * listed the last level's. */
 static void list_needed_subsets(const nq_quarter *quarter, const nq_lane_buffers *buffers,
                                 int end[MAX_QUEENS + 2])
 {
@@ -31,7 +32,8 @@ static void list_needed_subsets(const nq_quarter *quarter, const nq_lane_buffers
         listed[needed[i]] = 0;
 }
 
-/* The buffer of the level with this many queens. The last is laid out into the first buffer. */
+/* The buffer of the level with this many queens. The result must be in the first buffer. Words
+ * stay where the last level is, and planes are copied from the other buffer. */
 static int side_of_level(const nq_quarter *quarter, int queens)
 {
     return (quarter->queens - queens + LANES_IN_PLANES) % 2;

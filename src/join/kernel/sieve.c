@@ -17,7 +17,7 @@
 enum { WORD_BITS = 32, ROW_SHIFT = 16 };
 
 /* The queue is emptied once it has this many words. */
-enum { QUEUE_WORDS = 512, QUEUE_ROOM = QUEUE_WORDS + (MAX_LAYERS + 1) * LANES };
+enum { QUEUE_WORDS = 512, QUEUE_ROOM = QUEUE_WORDS + (MAX_LAYERS + 1) * U32_LANES };
 
 /* A group's lanes are given their set this many at a time. */
 enum { SETS_AT_ONCE = 16 };
@@ -46,7 +46,7 @@ static size_t count_lowest_matches(sieve *s, size_t queued)
     const uint32_t stride = (uint32_t)s->table.stride;
     size_t left = 0;
     *(vec_u32 *)&s->words[queued] = (vec_u32){0};
-    for (size_t i = 0; i < queued; i += LANES) {
+    for (size_t i = 0; i < queued; i += U32_LANES) {
         vec_u32 words = *(const vec_u32 *)&s->words[i], tags = *(const vec_u32 *)&s->tags[i];
         vec_u32 lowest = words & -words;
         *(vec_u32 *)&lanes[i] = (tags & UINT16_MAX) * WORD_BITS + bit_positions(lowest);
@@ -76,6 +76,7 @@ ALWAYS_INLINE size_t queue_matches(const nq_lookup *lookup, const uint16_t *prob
 {
     for (const uint16_t *end = probe + count * LOOSE_PROBE_FIELDS; probe < end;) {
         for (; probe < end && queued < QUEUE_WORDS; probe += LOOSE_PROBE_FIELDS) {
+            /* The last field and the row, as one word. An unused field is 0 and needs no mask. */
             uint32_t field_and_row;
             memcpy(&field_and_row, probe + 2, sizeof field_and_row);
             vec_u32 tag = in_every_lane(field_and_row) & ~0U << (fields == 2 ? 0 : ROW_SHIFT);
@@ -87,7 +88,7 @@ ALWAYS_INLINE size_t queue_matches(const nq_lookup *lookup, const uint16_t *prob
             for (int layer = 0; layer < layers; layer++) {
                 packing any = packing_of(nonzero_lanes(matches[layer]));
                 push_lanes(&s->words[queued], any, matches[layer]);
-                push_lane_numbers(&s->tags[queued], any, tag + (uint32_t)(layer * LANES));
+                push_lane_numbers(&s->tags[queued], any, tag + (uint32_t)(layer * U32_LANES));
                 queued += any.count;
             }
         }
@@ -141,7 +142,7 @@ static const nq_group *name_sets(const nq_group *group, size_t first, size_t end
         vec_u32 set = in_every_lane(group->set);
         do {
 #pragma GCC unroll 4
-            for (size_t i = 0; i < SETS_AT_ONCE; i += LANES)
+            for (size_t i = 0; i < SETS_AT_ONCE; i += U32_LANES)
                 store_lanes(&sets[lane - first + i], set);
         } while ((lane += SETS_AT_ONCE) < group_end);
         lane = group_end;

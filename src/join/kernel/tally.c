@@ -26,8 +26,8 @@ enum { SLOTS_AT_ONCE = 4 };
 enum { SLOTS_AHEAD = 8 * SLOTS, SLOT_ROOM = SLOTS_AHEAD + SLOTS + SLOTS_AT_ONCE };
 
 typedef struct slot_queue {
-    const nq_group *group, *last_group; /* that have no slots yet */
-    uint32_t lane;                      /* the first without a slot */
+    const nq_group *group, *end_group; /* that have no slots yet */
+    uint32_t lane;                     /* the first without a slot */
     size_t head, tail;
     uint32_t first_lane[SLOT_ROOM], group_end[SLOT_ROOM], set[SLOT_ROOM];
 } slot_queue;
@@ -48,9 +48,9 @@ ALWAYS_INLINE void refill_queue(slot_queue *queue, uint32_t slot_lanes)
     memmove(queue->group_end, queue->group_end + queue->head, SLOTS * sizeof(uint32_t));
     memmove(queue->set, queue->set + queue->head, SLOTS * sizeof(uint32_t));
 
-    const nq_group *group = queue->group, *last_group = queue->last_group;
+    const nq_group *group = queue->group, *end_group = queue->end_group;
     uint32_t lane = queue->lane;
-    while (group < last_group && tail < SLOTS_AHEAD) {
+    while (group < end_group && tail < SLOTS_AHEAD) {
         uint32_t end = group->end, set = group->set;
         *(several *)&queue->first_lane[tail] = steps + lane;
         *(several *)&queue->group_end[tail] = zero + end;
@@ -191,17 +191,17 @@ ALWAYS_INLINE void tally_cells(const nq_leaf *leaf, const block_layout *layout, 
                       .row = probes->table_rows,
                       .stride = leaf->table->stride,
                       .first_counter = leaf->counters + layout->first_set};
-    const nq_cell_class *class = probes->classes, *end = class + probes->class_count;
-    if (class < end && class->length == 1)
-        tally_class(leaf, layout, &at, class ++->count, 1, layers, fields);
-    if (class < end && class->length == 2)
-        tally_class(leaf, layout, &at, class ++->count, 2, layers, fields);
-    if (class < end && class->length == 3)
-        tally_class(leaf, layout, &at, class ++->count, 3, layers, fields);
-    if (class < end && class->length == 4)
-        tally_class(leaf, layout, &at, class ++->count, 4, layers, fields);
-    for (; class < end; class ++)
-        tally_class(leaf, layout, &at, class->count, class->length, layers, fields);
+    const nq_cell_class *next = probes->classes, *end = next + probes->class_count;
+    if (next < end && next->length == 1)
+        tally_class(leaf, layout, &at, next++->count, 1, layers, fields);
+    if (next < end && next->length == 2)
+        tally_class(leaf, layout, &at, next++->count, 2, layers, fields);
+    if (next < end && next->length == 3)
+        tally_class(leaf, layout, &at, next++->count, 3, layers, fields);
+    if (next < end && next->length == 4)
+        tally_class(leaf, layout, &at, next++->count, 4, layers, fields);
+    for (; next < end; next++)
+        tally_class(leaf, layout, &at, next->count, next->length, layers, fields);
 }
 
 /* A function for each shape of the inner loop, so that it has the registers to itself. */
@@ -230,10 +230,10 @@ ALWAYS_INLINE void tally_blocks(const nq_leaf *leaf, int layers, cells_function 
     list_suffix_squares(leaf->probing, leaf->branch, &suffix);
     slot_queue queue;
     queue.group = lanes->groups;
-    queue.last_group = lanes->groups + lanes->group_count;
+    queue.end_group = lanes->groups + lanes->group_count;
     queue.lane = queue.head = queue.tail = 0;
     for (;;) {
-        if (queue.tail - queue.head < SLOTS && queue.group < queue.last_group)
+        if (queue.tail - queue.head < SLOTS && queue.group < queue.end_group)
             refill_queue(&queue, (uint32_t)(BYTE_LANES * layers));
         if (queue.head == queue.tail)
             return;

@@ -8,9 +8,10 @@
 /* Kernels read and write whole blocks, up to this many words past the last lane. */
 enum { LANE_SLACK = 2048 };
 
-/* The lanes that share a column set. It begins where the one before it ends, and is not empty. */
+/* Compressing writes whole vectors, up to this many groups past the last. */
 enum { GROUP_SLACK = 8 };
 
+/* The lanes that share a column set. It begins where the one before it ends, and is not empty. */
 typedef struct nq_group {
     uint32_t end;
     uint32_t set; /* its place, counted from the first of the chunk */

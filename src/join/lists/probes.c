@@ -29,12 +29,12 @@ static bool serves(const prefix_tree *tree, const nq_list_source *source)
 nq_prefix_node *nq_fetch_root(const nq_list_source *source)
 {
     nq_list_cache *cache = source->cache;
-    prefix_tree *tree = nq_cache_find(cache, source->key);
+    prefix_tree *tree = nq_cache_find(cache, source->cache_key);
     /* A tree that was cut short would cost its missing lists in every chunk. */
     if (serves(tree, source) && !cache->overflowed)
         return &tree->root;
     nq_cache_make_room(cache);
-    tree = nq_cache_add(cache, source->key, sizeof *tree);
+    tree = nq_cache_add(cache, source->cache_key, sizeof *tree);
     if (!tree)
         return NULL;
     *tree = (prefix_tree){.places = source->wanted.places, .loose = source->loose};

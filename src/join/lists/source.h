@@ -5,19 +5,19 @@
 #include "join/kernel/kernels.h"
 #include "join/lists/cache.h"
 
-/* One quarter's lists. One key must always mean the same quarter, flip and twins. Its selection of
- * sets may differ, since of any two selections one is the start of the other. */
+/* One quarter's lists. One cache key must always mean the same quarter, flip and twins. Its
+ * selection of sets may differ, since of any two selections one is the start of the other. */
 typedef struct nq_list_source {
     const nq_join_kernels *kernels;
     nq_list_cache *cache;
-    uint64_t key;
+    uint64_t cache_key;
     const nq_quarter *quarter;
     nq_wanted_sets wanted;
     bool loose;       /* whether probes are wanted loose, or in cells */
     bool rows_mapped; /* starts false; whether the buffers know the table rows of these sets */
 } nq_list_source;
 
-/* A lane key must leave this many top bits clear. */
+/* The lanes' cache key must leave this many top bits clear. */
 enum { SET_PLACE_BITS = 14 };
 
 /* The lanes on a range of sets, which it shortens if they do not fit the buffers or if the cache

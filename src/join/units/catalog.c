@@ -32,9 +32,9 @@ static void find_mirror_images(nq_catalog *catalog, int width, int parity)
     }
 }
 
-nq_status nq_catalog_make(nq_catalog *catalog, const nq_ranking *ranking, nq_part part)
+nq_status nq_catalog_make(nq_catalog *catalog, const nq_ranking *ranking, nq_half half)
 {
-    size_t all_sets = (size_t)1 << part_width(ranking->size, part);
+    size_t all_sets = (size_t)1 << half_width(ranking->size, half);
     ranked_set *ranked = malloc(all_sets * sizeof *ranked);
     uint16_t *arrays = calloc(6 * all_sets, sizeof *arrays);
     if (!ranked || !arrays) {
@@ -50,7 +50,7 @@ nq_status nq_catalog_make(nq_catalog *catalog, const nq_ranking *ranking, nq_par
 
     int count = 0;
     for (uint32_t set = 0; set < all_sets; set++) {
-        int rank = nq_rank(ranking, part, set);
+        int rank = nq_rank(ranking, half, set);
         if (rank != UNRANKED)
             ranked[count++] = (ranked_set){(uint16_t)set, (uint16_t)rank, count_bits(set)};
     }
@@ -66,7 +66,7 @@ nq_status nq_catalog_make(nq_catalog *catalog, const nq_ranking *ranking, nq_par
     }
     free(ranked);
     if (ranking->symmetry == SYMMETRY_EVEN)
-        find_mirror_images(catalog, ranking->size / 2, part % 2);
+        find_mirror_images(catalog, ranking->size / 2, half % 2);
     return NQ_OK;
 }
 

@@ -1,4 +1,4 @@
-/* The sets that one part of a profile can be, in order of size and then of falling rank.
+/* The sets that one half of a profile can be, in order of size and then of falling rank.
  * So the sets that a key leaves are a prefix of those of their size, with the ties at its end. */
 #ifndef NQ_JOIN_UNITS_CATALOG_H
 #define NQ_JOIN_UNITS_CATALOG_H
@@ -23,7 +23,7 @@ typedef struct nq_selection {
     int count, untied;
 } nq_selection;
 
-nq_status nq_catalog_make(nq_catalog *catalog, const nq_ranking *ranking, nq_part part);
+nq_status nq_catalog_make(nq_catalog *catalog, const nq_ranking *ranking, nq_half half);
 
 void nq_catalog_free(nq_catalog *catalog);
 

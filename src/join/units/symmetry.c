@@ -51,25 +51,25 @@ static int even_board_rank(uint32_t set, int width)
 
 /* Even rows are held against even columns. Odd columns serve the left-right mirror instead: a set
  * stands for its reverse too, and ties if it is its own. */
-static int odd_board_rank(nq_part part, uint32_t set, int width)
+static int odd_board_rank(nq_half half, uint32_t set, int width)
 {
     uint32_t reversed = reverse_bits(set, width);
-    if (part == ODD_ROWS)
+    if (half == ODD_ROWS)
         return 1;
-    if (part == ODD_COLUMNS)
+    if (half == ODD_COLUMNS)
         return set > reversed ? UNRANKED : set < reversed;
     return (int)smaller(set, reversed);
 }
 
-int nq_rank(const nq_ranking *ranking, nq_part part, uint32_t set)
+int nq_rank(const nq_ranking *ranking, nq_half half, uint32_t set)
 {
-    int width = part_width(ranking->size, part);
+    int width = half_width(ranking->size, half);
     if (ranking->symmetry == SYMMETRY_EVEN)
         return even_board_rank(set, width);
     if (ranking->symmetry == SYMMETRY_ODD)
-        return odd_board_rank(part, set, width);
+        return odd_board_rank(half, set, width);
     uint32_t black = set ^ first_bits(width);
-    bool closed = set & ~ranking->can_be_white[part] || black & ~ranking->can_be_black[part];
+    bool closed = set & ~ranking->can_be_white[half] || black & ~ranking->can_be_black[half];
     return closed ? UNRANKED : 1;
 }
 
@@ -78,10 +78,10 @@ bool nq_is_key(const nq_ranking *ranking, uint32_t even_rows, int rank)
     return ranking->symmetry == SYMMETRY_NONE || even_rows == (uint32_t)rank;
 }
 
-int nq_least_rank(const nq_ranking *ranking, nq_part part, uint32_t key)
+int nq_least_rank(const nq_ranking *ranking, nq_half half, uint32_t key)
 {
     bool held_against_key = ranking->symmetry == SYMMETRY_EVEN ||
-                            (ranking->symmetry == SYMMETRY_ODD && part == EVEN_COLUMNS);
+                            (ranking->symmetry == SYMMETRY_ODD && half == EVEN_COLUMNS);
     return held_against_key ? (int)key : 0;
 }
 

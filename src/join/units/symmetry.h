@@ -1,11 +1,11 @@
 /* Which profiles the join engine counts, and how often. Checkpoints depend on all of this.
  *
- * A profile is the rows and the columns of the white queens. It has four parts, each a set in which
- * bit i stands for row or column 2i or 2i + 1. The even rows are its key.
+ * A profile is the rows and the columns of the white queens. It has four halves, each a set in
+ * which bit i stands for row or column 2i or 2i + 1. The even rows are its key.
  *
- * Every part has a rank that mirroring leaves alone. Transposing a solution swaps its rows' ranks
+ * Every half has a rank that mirroring leaves alone. Transposing a solution swaps its rows' ranks
  * with its columns', so only profiles whose key has the least rank are counted: twice, or once if
- * the columns tie. That restricts each part on its own, so lists of placements just get shorter.
+ * the columns tie. That restricts each half on its own, so lists of placements just get shorter.
  */
 #ifndef NQ_JOIN_UNITS_SYMMETRY_H
 #define NQ_JOIN_UNITS_SYMMETRY_H
@@ -20,13 +20,13 @@ typedef enum nq_symmetry {
 
 enum { WHITE, BLACK };
 
-typedef enum nq_part { EVEN_ROWS, ODD_ROWS, EVEN_COLUMNS, ODD_COLUMNS, PART_COUNT } nq_part;
+typedef enum nq_half { EVEN_ROWS, ODD_ROWS, EVEN_COLUMNS, ODD_COLUMNS, HALF_COUNT } nq_half;
 
-/* What ranks a problem's parts. */
+/* What ranks a problem's halves. */
 typedef struct nq_ranking {
     int size;
     nq_symmetry symmetry;
-    uint32_t can_be_white[PART_COUNT], can_be_black[PART_COUNT];
+    uint32_t can_be_white[HALF_COUNT], can_be_black[HALF_COUNT];
 } nq_ranking;
 
 enum { UNRANKED = -1 };
@@ -34,8 +34,8 @@ enum { UNRANKED = -1 };
 /* Rows or columns 0, 2, 4... of the whole board. */
 enum { EVEN_BITS = 0x55555555 };
 
-/* How many rows or columns have this parity. Even parts have even numbers, so they serve too. */
-static inline int part_width(int size, int parity)
+/* How many rows or columns have this parity. An nq_half may be passed as the parity. */
+static inline int half_width(int size, int parity)
 {
     return (size + 1 - parity % 2) / 2;
 }
@@ -58,12 +58,12 @@ static inline uint32_t spread_to_even_bits(uint32_t set)
     return (set | set << 1) & EVEN_BITS;
 }
 
-static inline uint32_t interleave_parts(uint32_t even, uint32_t odd)
+static inline uint32_t interleave_halves(uint32_t even, uint32_t odd)
 {
     return spread_to_even_bits(even) | spread_to_even_bits(odd) << 1;
 }
 
-static inline int64_t cube_less_one_side(int64_t x)
+static inline int64_t cube_minus_self(int64_t x)
 {
     return x * x * x - x;
 }
@@ -72,20 +72,19 @@ static inline int64_t cube_less_one_side(int64_t x)
  * distances from the centre bounds how many fit. */
 static inline bool fit_on_one_colour(int queens, int size)
 {
-    return 2 * cube_less_one_side(queens) <=
-           cube_less_one_side(size) - cube_less_one_side(size - queens);
+    return 2 * cube_minus_self(queens) <= cube_minus_self(size) - cube_minus_self(size - queens);
 }
 
 nq_ranking nq_ranking_of(const nq_problem *problem);
 
-/* UNRANKED if no counted profile has this part. */
-int nq_rank(const nq_ranking *ranking, nq_part part, uint32_t set);
+/* UNRANKED if no counted profile has this half. */
+int nq_rank(const nq_ranking *ranking, nq_half half, uint32_t set);
 
 /* Whether these even rows, of this rank, are the key of any unit. */
 bool nq_is_key(const nq_ranking *ranking, uint32_t even_rows, int rank);
 
 /* With this key, sets of lower rank are left out, and sets of this rank tie. */
-int nq_least_rank(const nq_ranking *ranking, nq_part part, uint32_t key);
+int nq_least_rank(const nq_ranking *ranking, nq_half half, uint32_t key);
 
 /* How many solutions each one stands for, by whether its white even and odd columns tie. */
 int nq_column_weight(const nq_ranking *ranking, bool even_tie, bool odd_tie);

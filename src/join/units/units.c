@@ -14,7 +14,8 @@ struct nq_band {
 };
 
 /* Work per profile for a colour with this many queens, in 1/1024 ns. It is about linear in the
- * placements per column set: k! for k queens, less the 3 in `size` pairs that attack each other. */
+ * placements per column set: k! for k queens, less the 3 in `size` pairs that attack each other.
+ * Shards depend on these costs, so `join/1` has frozen them though the kernels are now faster. */
 static uint64_t profile_cost(int queens, int size)
 {
     uint64_t placements = 1024, keep = (uint64_t)(size < 8 ? 5 : size - 3), of = keep + 3;
@@ -26,12 +27,12 @@ static uint64_t profile_cost(int queens, int size)
     return 300 + placements * (uint64_t)(queens + 2) / 85;
 }
 
-static nq_selection select_for_key(const nq_units *units, nq_part part, uint32_t key)
+static nq_selection select_for_key(const nq_units *units, nq_half half, uint32_t key)
 {
     /* White fills as many odd rows as even ones, or one fewer on a board of odd size. */
-    int set_size = count_bits(key) - (part % 2 ? units->ranking.size % 2 : 0);
-    return nq_catalog_select(&units->catalogs[part], set_size,
-                             nq_least_rank(&units->ranking, part, key));
+    int set_size = count_bits(key) - (half % 2 ? units->ranking.size % 2 : 0);
+    return nq_catalog_select(&units->catalogs[half], set_size,
+                             nq_least_rank(&units->ranking, half, key));
 }
 
 static uint64_t unit_cost(const nq_units *units, uint32_t key)
@@ -57,6 +58,7 @@ static nq_status keep_one_unit_per_orbit(const nq_units *units, nq_band *band, n
     if (!band->own_odd_sets)
         return NQ_ERROR_MEMORY;
     uint32_t key = band->keys[0];
+    /* Its images are its rotations and reversals, and if it is half full their complements. */
     int size = units->ranking.size, most_images = 4 * count_bits(key) == size ? 2 * size : size;
     /* The odd rows that tie are just the key's own images, and symmetry leaves fewer of those. */
     bool key_is_symmetric = odd.count - odd.untied < most_images;
@@ -65,7 +67,7 @@ static nq_status keep_one_unit_per_orbit(const nq_units *units, nq_band *band, n
     band->odd_set_count = 0;
     for (int i = 0; i < odd.count; i++)
         if ((!key_is_symmetric && i < odd.untied) ||
-            nq_orbit_of(&units->ranking, interleave_parts(key, odd.sets[i])).weight)
+            nq_orbit_of(&units->ranking, interleave_halves(key, odd.sets[i])).weight)
             band->own_odd_sets[band->odd_set_count++] = odd.sets[i];
     return NQ_OK;
 }
@@ -101,10 +103,10 @@ static nq_status add_all_bands(nq_units *units)
         if (!fit_on_one_colour(most, size))
             continue;
         /* White's queens are odd in number just when the board's size is. */
+        if (size % 2 == 0 && most % 2)
+            continue;
         int white = most % 2 == size % 2 ? most : size - most;
         bool both_ways = size % 2 == 0 && 2 * most > size;
-        if (white % 2 != size % 2)
-            continue;
         if (add_bands(units, (white + 1) / 2) != NQ_OK ||
             (both_ways && add_bands(units, (size - white) / 2) != NQ_OK))
             return NQ_ERROR_MEMORY;
@@ -115,8 +117,8 @@ static nq_status add_all_bands(nq_units *units)
 nq_status nq_units_make(nq_units *units, const nq_problem *problem)
 {
     *units = (nq_units){.ranking = nq_ranking_of(problem)};
-    for (int part = 0; part < PART_COUNT; part++)
-        if (nq_catalog_make(&units->catalogs[part], &units->ranking, part) != NQ_OK)
+    for (int half = 0; half < HALF_COUNT; half++)
+        if (nq_catalog_make(&units->catalogs[half], &units->ranking, half) != NQ_OK)
             return NQ_ERROR_MEMORY;
 
     size_t most_bands = (size_t)units->catalogs[EVEN_ROWS].first[MAX_WIDTH + 1] + 1;
@@ -138,8 +140,8 @@ void nq_units_free(nq_units *units)
     for (size_t i = 0; i < units->band_count; i++)
         free(units->bands[i].own_odd_sets);
     free(units->bands);
-    for (int part = 0; part < PART_COUNT; part++)
-        nq_catalog_free(&units->catalogs[part]);
+    for (int half = 0; half < HALF_COUNT; half++)
+        nq_catalog_free(&units->catalogs[half]);
 }
 
 static const nq_band *find_band(const nq_units *units, uint64_t index, bool index_is_batch)
@@ -162,7 +164,7 @@ nq_unit nq_unit_at(const nq_units *units, uint64_t index)
     uint64_t offset = index - band->first_unit;
     uint32_t key = band->keys[offset % band->key_count];
     return (nq_unit){
-        .white_rows = interleave_parts(key, band->odd_sets[offset / band->key_count]),
+        .white_rows = interleave_halves(key, band->odd_sets[offset / band->key_count]),
         .columns = {select_for_key(units, EVEN_COLUMNS, key),
                     select_for_key(units, ODD_COLUMNS, key)},
     };

@@ -14,7 +14,7 @@ typedef struct nq_band nq_band;
 
 typedef struct nq_units {
     nq_ranking ranking;
-    nq_catalog catalogs[PART_COUNT];
+    nq_catalog catalogs[HALF_COUNT];
     nq_band *bands;
     size_t band_count;
     uint64_t unit_count, batch_count;

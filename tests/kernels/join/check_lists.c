@@ -29,7 +29,7 @@ enum { MOST_LISTED_SETS = 100, MOST_LISTED_QUEENS = 7 };
 static int choose_sets(sample *s, const nq_quarter *quarter, uint16_t *sets)
 {
     int count = 0;
-    uint32_t start = random_below(s, 1U << quarter->width);
+    uint32_t start = draw_below(s, 1U << quarter->width);
     for (uint32_t i = 0; i < 1U << quarter->width && count < MOST_LISTED_SETS; i++) {
         uint32_t set = (start + i * 40503) & first_bits(quarter->width);
         if (count_bits(set) == quarter->queens)
@@ -46,14 +46,14 @@ bool check_list_lanes(trial *t)
         return true;
     uint16_t sets[MOST_LISTED_SETS], twins[MOST_LISTED_SETS];
     const int count = choose_sets(s, quarter, sets), half_size = s->probing.half_size;
-    const uint32_t flip = random_below(s, 2) ? first_bits(quarter->width) : 0;
+    const uint32_t flip = draw_below(s, 2) ? first_bits(quarter->width) : 0;
     for (int place = 0; place < count; place++) {
-        twins[place] = (uint16_t)(random_below(s, 5) ? place : 0);
+        twins[place] = (uint16_t)(draw_below(s, 5) ? place : 0);
         sets[place] ^= (uint16_t)flip;
     }
     const nq_selection white = {.sets = sets, .count = count};
     const nq_wanted_sets wanted = {&white, {0, count}, flip, twins};
-    const nq_set_range range = {(int)random_below(s, (uint32_t)count / 4 + 1), count};
+    const nq_set_range range = {(int)draw_below(s, (uint32_t)count / 4 + 1), count};
     const nq_stop_flag never = false;
 
     nq_lanes lanes = {0};

@@ -66,11 +66,11 @@ bool check_compress(trial *t)
 {
     static const uint32_t percents[] = {0, 3, 25, 25, 90, 100};
     sample *s = t->sample;
-    uint32_t percent = t->calls > 1 ? 25 : percents[random_below(s, 6)];
+    uint32_t percent = t->calls > 1 ? 25 : percents[draw_below(s, 6)];
     uint64_t bits[SURVIVOR_WORDS] = {0}, diagonals[LANE_BYTES / sizeof(uint64_t)];
     nq_survivors survivors = {.bits = bits};
     for (size_t lane = 0; lane < s->lanes.count; lane++) {
-        bits[lane / 64] |= (uint64_t)(random_below(s, 100) < percent) << lane % 64;
+        bits[lane / 64] |= (uint64_t)(draw_below(s, 100) < percent) << lane % 64;
         survivors.count += has_lane(bits, lane);
     }
     nq_group groups[MOST_SETS + GROUP_SLACK];

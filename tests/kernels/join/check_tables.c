@@ -28,7 +28,7 @@ static void fill_table(sample *s, const nq_table *table, uint32_t small, uint32_
 static uint8_t *fill_counters(sample *s, bool timing)
 {
     uint8_t *counters = s->work->counters;
-    const uint32_t limit = !timing && random_below(s, 2) ? UINT8_MAX + 1 : 4;
+    const uint32_t limit = !timing && draw_below(s, 2) ? UINT8_MAX + 1 : 4;
     uint64_t random = scrambled(++s->random);
     for (size_t i = 0; i < table_entries(); i++) {
         random = random * 6364136223846793005U + 1442695040888963407U;
@@ -53,7 +53,7 @@ static void add_matches(const sample *s, const nq_table *table, uint32_t times)
         for (int queen = depth; queen < queens; queen++)
             for (int direction = RISING; direction <= FALLING; direction++) {
                 int index = square_index(queen, one->square[queen - depth]);
-                attackers |= UINT64_C(1) << s->probing.attacker[direction][index];
+                attackers |= UINT64_C(1) << s->probing.slice_of_square[direction][index];
             }
         size_t lane = 0;
         for (const nq_group *group = s->groups; group < s->groups + s->lanes.group_count; group++) {
@@ -84,7 +84,7 @@ static bool check_match(trial *t, nq_list_probes_kernel *list, nq_match_kernel *
     TIMED (t)
         match(&leaf);
     /* Then once more, with layers that are not of the kernel's own choice. */
-    leaf.layers = 1 + (int)random_below(s, MAX_LAYERS);
+    leaf.layers = 1 + (int)draw_below(s, MAX_LAYERS);
     match(&leaf);
     add_counters(counters, table_entries(), found.entries, 1);
     add_matches(s, &expected, (uint32_t)t->calls + 1);
@@ -109,7 +109,7 @@ bool check_flush(trial *t)
     fill_table(s, &found, 65536, 50);
     memcpy(expected.entries, found.entries, table_entries() * sizeof *found.entries);
     const uint8_t *counters = fill_counters(s, t->calls > 1);
-    t->items = 1 + random_below(s, (uint32_t)(table_entries() - TABLE_SLACK));
+    t->items = 1 + draw_below(s, (uint32_t)(table_entries() - TABLE_SLACK));
     TIMED (t)
         t->variant->kernels->flush(counters, t->items, found.entries);
     add_counters(counters, t->items, expected.entries, (uint32_t)t->calls);
@@ -118,8 +118,8 @@ bool check_flush(trial *t)
 
 static nq_set_range random_range(sample *s, uint32_t count)
 {
-    uint32_t first = random_below(s, count);
-    return (nq_set_range){(int)first, (int)(first + random_below(s, count - first + 1))};
+    uint32_t first = draw_below(s, count);
+    return (nq_set_range){(int)first, (int)(first + draw_below(s, count - first + 1))};
 }
 
 bool check_product(trial *t)
@@ -130,8 +130,8 @@ bool check_product(trial *t)
     const bool timing = t->calls > 1;
     const nq_table white = table_of(s, WHITE), black = table_of(s, BLACK);
     for (int colour = WHITE; colour <= BLACK; colour++)
-        fill_table(s, colour == WHITE ? &white : &black, limits[timing ? 0 : random_below(s, 4)],
-                   timing || random_below(s, 2) ? UINT32_MAX : 30011);
+        fill_table(s, colour == WHITE ? &white : &black, limits[timing ? 0 : draw_below(s, 4)],
+                   timing || draw_below(s, 2) ? UINT32_MAX : 30011);
     nq_set_range rows = timing ? (nq_set_range){0, TABLE_ROWS} : random_range(s, TABLE_ROWS);
     nq_set_range sets = timing ? (nq_set_range){0, MOST_SETS} : random_range(s, MOST_SETS);
 

@@ -20,36 +20,35 @@ void sample_free(sample *s)
     free(s);
 }
 
-uint32_t random_below(sample *s, uint32_t limit)
+uint32_t draw_below(sample *s, uint32_t limit)
 {
     return (uint32_t)(scrambled(++s->random) % limit);
 }
 
-static uint64_t random_bits(sample *s, int count, int percent)
+static uint64_t draw_bits(sample *s, int count, int percent)
 {
     uint64_t bits = 0;
     for (int bit = 0; bit < count; bit++)
-        bits |= (uint64_t)(random_below(s, 100) < (uint32_t)percent) << bit;
+        bits |= (uint64_t)(draw_below(s, 100) < (uint32_t)percent) << bit;
     return bits;
 }
 
 sample_shape random_shape(sample *s)
 {
     static const int longest_groups[] = {1, 4, 12, 40, 150, 3000}, attacks[] = {0, 10, 30, 50};
-    sample_shape shape = {.half_size = 1 + (int)random_below(s, MAX_WIDTH)};
+    sample_shape shape = {.half_size = 1 + (int)draw_below(s, MAX_WIDTH)};
     int most_suffix = shape.half_size < MAX_SUFFIX ? shape.half_size : MAX_SUFFIX;
-    shape.suffix_queens = (int)random_below(s, (uint32_t)most_suffix + 1);
+    shape.suffix_queens = (int)draw_below(s, (uint32_t)most_suffix + 1);
     if (shape.suffix_queens)
-        shape.depth =
-            (int)random_below(s, (uint32_t)(shape.half_size - shape.suffix_queens) / 2 + 1);
-    shape.paired = shape.suffix_queens && shape.half_size < MAX_WIDTH && random_below(s, 3) == 0;
-    shape.open_percent = 30 + (int)random_below(s, 80);
-    shape.attack_percent = attacks[random_below(s, 4)];
-    shape.longest_group = longest_groups[random_below(s, 6)];
-    shape.longest_gap = random_below(s, 2) ? 1 : 1 << random_below(s, 7);
-    shape.lanes = 1 + random_below(s, random_below(s, 8) ? 700 : MOST_LANES);
-    if (random_below(s, 4) == 0) /* ends on the edge of a word, a block or a pass */
-        shape.lanes = (size_t)64 << random_below(s, 7);
+        shape.depth = (int)draw_below(s, (uint32_t)(shape.half_size - shape.suffix_queens) / 2 + 1);
+    shape.paired = shape.suffix_queens && shape.half_size < MAX_WIDTH && draw_below(s, 3) == 0;
+    shape.open_percent = 30 + (int)draw_below(s, 80);
+    shape.attack_percent = attacks[draw_below(s, 4)];
+    shape.longest_group = longest_groups[draw_below(s, 6)];
+    shape.longest_gap = draw_below(s, 2) ? 1 : 1 << draw_below(s, 7);
+    shape.lanes = 1 + draw_below(s, draw_below(s, 8) ? 700 : MOST_LANES);
+    if (draw_below(s, 4) == 0) /* ends on the edge of a word, a block or a pass */
+        shape.lanes = (size_t)64 << draw_below(s, 7);
     return shape;
 }
 
@@ -70,8 +69,8 @@ bool square_is_open(const nq_quarter *quarter, const uint8_t *squares, int place
 bool lane_attacks(const sample *s, uint64_t lane, int queen, int square)
 {
     int index = square_index(queen, square);
-    return (lane >> s->probing.attacker[RISING][index] |
-            lane >> s->probing.attacker[FALLING][index]) &
+    return (lane >> s->probing.slice_of_square[RISING][index] |
+            lane >> s->probing.slice_of_square[FALLING][index]) &
            1;
 }
 
@@ -85,15 +84,15 @@ static void fill_probing(sample *s, sample_shape shape)
     uint32_t taken = 0;
     for (int i = 0; i < quarter_rows(quarter); i++) {
         do
-            quarter->row[i] = (uint8_t)random_below(s, (uint32_t)(shape.half_size + shape.paired));
+            quarter->row[i] = (uint8_t)draw_below(s, (uint32_t)(shape.half_size + shape.paired));
         while (has_bit(taken, quarter->row[i]));
         taken |= 1U << quarter->row[i];
-        quarter->open[i] = (uint16_t)random_bits(s, quarter->width, shape.open_percent);
+        quarter->open[i] = (uint16_t)draw_bits(s, quarter->width, shape.open_percent);
     }
     for (int direction = RISING; direction <= FALLING; direction++)
         for (int index = 0; index < MAX_ROWS * MAX_WIDTH; index++)
-            s->probing.attacker[direction][index] =
-                (uint8_t)random_below(s, (uint32_t)(4 * shape.half_size - 1));
+            s->probing.slice_of_square[direction][index] =
+                (uint8_t)draw_below(s, (uint32_t)(4 * shape.half_size - 1));
 }
 
 static bool place_prefix(sample *s, int depth)
@@ -104,7 +103,7 @@ static bool place_prefix(sample *s, int depth)
         uint32_t open = s->branch.open[queen];
         if (!open)
             return false;
-        for (uint32_t skip = random_below(s, (uint32_t)count_bits(open)); skip; skip--)
+        for (uint32_t skip = draw_below(s, (uint32_t)count_bits(open)); skip; skip--)
             open &= open - 1;
         s->prefix[queen] = (uint8_t)lowest_bit(open);
         s->branch = child_branch(quarter, &s->branch, lowest_bit(open));
@@ -117,14 +116,14 @@ static void fill_lanes(sample *s, sample_shape shape)
 {
     s->lanes = (nq_lanes){
         .diagonals = s->diagonals, .used_bytes = (shape.half_size + 1) / 2, .groups = s->groups};
-    for (uint32_t set = random_below(s, 3); s->lanes.count < shape.lanes && set < MOST_SETS;
-         set += 1 + random_below(s, (uint32_t)shape.longest_gap)) {
-        size_t end = s->lanes.count + 1 + random_below(s, (uint32_t)shape.longest_group);
+    for (uint32_t set = draw_below(s, 3); s->lanes.count < shape.lanes && set < MOST_SETS;
+         set += 1 + draw_below(s, (uint32_t)shape.longest_gap)) {
+        size_t end = s->lanes.count + 1 + draw_below(s, (uint32_t)shape.longest_group);
         s->lanes.count = end < shape.lanes ? end : shape.lanes;
         s->groups[s->lanes.group_count++] = (nq_group){(uint32_t)s->lanes.count, set};
     }
     for (size_t lane = 0; lane < s->lanes.count + 64; lane++)
-        s->diagonals[lane] = random_bits(s, 4 * shape.half_size - 1, shape.attack_percent) &
+        s->diagonals[lane] = draw_bits(s, 4 * shape.half_size - 1, shape.attack_percent) &
                              ~(UINT64_C(1) << no_diagonal(shape.half_size));
 }
 

@@ -2,6 +2,7 @@
 #ifndef NQ_TESTS_KERNELS_JOIN_SAMPLE_H
 #define NQ_TESTS_KERNELS_JOIN_SAMPLE_H
 
+#include "base/random.h"
 #include "join/workspace.h"
 
 enum { MOST_LANES = 6000, TABLE_ROWS = 300, MOST_SETS = 500, MOST_SUFFIXES = 4000 };
@@ -42,7 +43,7 @@ typedef struct sample {
 sample *sample_new(void);
 void sample_free(sample *s);
 
-uint32_t random_below(sample *s, uint32_t limit);
+uint32_t draw_below(sample *s, uint32_t limit);
 
 sample_shape random_shape(sample *s);
 

@@ -1,6 +1,6 @@
 /* SplitMix64 (Steele, Lea and Flood). A seed gives the same numbers on every machine. */
-#ifndef NQ_SOLVE_RANDOM_H
-#define NQ_SOLVE_RANDOM_H
+#ifndef NQ_BASE_RANDOM_H
+#define NQ_BASE_RANDOM_H
 
 #include <stdint.h>
 
@@ -8,12 +8,17 @@ typedef struct nq_random {
     uint64_t state;
 } nq_random;
 
-static inline uint64_t random_bits(nq_random *random)
+/* Mixes the bits of a word. */
+static inline uint64_t scrambled(uint64_t bits)
 {
-    uint64_t bits = random->state += UINT64_C(0x9e3779b97f4a7c15);
     bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
     bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
     return bits ^ bits >> 31;
+}
+
+static inline uint64_t random_bits(nq_random *random)
+{
+    return scrambled(random->state += UINT64_C(0x9e3779b97f4a7c15));
 }
 
 /* From 0 to limit - 1. */

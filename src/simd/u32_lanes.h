@@ -1,10 +1,10 @@
 /* Operations on vectors of 32-bit lanes, and on choices of those lanes. */
-#ifndef NQ_SIMD_LANES_H
-#define NQ_SIMD_LANES_H
+#ifndef NQ_SIMD_U32_LANES_H
+#define NQ_SIMD_U32_LANES_H
 
 #include "simd/vector.h"
 
-enum { LANES = VECTOR_BYTES / sizeof(uint32_t) };
+enum { U32_LANES = VECTOR_BYTES / sizeof(uint32_t) };
 
 ALWAYS_INLINE vec_u32 load_lanes(const uint32_t *from)
 {

@@ -1,6 +1,6 @@
 /* The engine does four kinds of work, and each is added up here over all sets of white rows without
  * visiting them. docs/methods.md explains profiles, quarters and their lists. */
-#include "job/join_cost.h"
+#include "join/forecast.h"
 
 #include <math.h>
 
@@ -10,31 +10,31 @@
 static const double SET_UP_COST = 1e6, ROW_SET_COST = 750, PROFILE_COST = 0.25,
                     PLACEMENT_COST = 3.5, PAIR_COST = 0.05;
 
-enum { MAX_PART_WIDTH = NQ_MAX_SIZE / 2 };
+enum { MAX_HALF_WIDTH = NQ_MAX_SIZE / 2 };
 
-/* A sum over the ways to colour the lines of a part, by the number of white lines. */
+/* A sum over the ways to colour the lines of a half, by the number of white lines. */
 typedef struct by_whites {
-    double sum[MAX_PART_WIDTH + 1];
+    double sum[MAX_HALF_WIDTH + 1];
 } by_whites;
 
 /* Takes one more line into the sum. It multiplies a colouring's term by one of two weights. */
 static void add_line(by_whites *ways, double if_white, double if_black)
 {
-    for (int whites = MAX_PART_WIDTH; whites >= 0; whites--)
+    for (int whites = MAX_HALF_WIDTH; whites >= 0; whites--)
         ways->sum[whites] =
             ways->sum[whites] * if_black + (whites ? ways->sum[whites - 1] * if_white : 0);
 }
 
-static by_whites colourings(const nq_ranking *ranking, nq_part part)
+static by_whites colourings(const nq_ranking *ranking, nq_half half)
 {
     by_whites ways = {{1}};
-    for (int line = 0; line < part_width(ranking->size, part); line++)
-        add_line(&ways, has_bit(ranking->can_be_white[part], line),
-                 has_bit(ranking->can_be_black[part], line));
+    for (int line = 0; line < half_width(ranking->size, half); line++)
+        add_line(&ways, has_bit(ranking->can_be_white[half], line),
+                 has_bit(ranking->can_be_black[half], line));
     return ways;
 }
 
-static nq_part columns_of_quarter(nq_part rows, int colour)
+static nq_half columns_of_quarter(nq_half rows, int colour)
 {
     return (rows == EVEN_ROWS) == (colour == WHITE) ? EVEN_COLUMNS : ODD_COLUMNS;
 }
@@ -46,7 +46,7 @@ typedef struct quarter {
     by_whites open_ways;
 } quarter;
 
-static quarter quarter_of(const nq_problem *problem, const nq_ranking *ranking, nq_part rows,
+static quarter quarter_of(const nq_problem *problem, const nq_ranking *ranking, nq_half rows,
                           int colour)
 {
     const uint32_t white = white_columns(problem->size, rows);
@@ -68,7 +68,7 @@ static quarter quarter_of(const nq_problem *problem, const nq_ranking *ranking, 
 }
 
 /* The placements of a quarter's queens on given rows and columns: all their orders, less those in
- * which a pair shares a diagonal, as 3 or 4 in `size` do. */
+ * which a pair shares a diagonal, as 3 or 4 in `size` do. (units.c has frozen a rougher 3.) */
 static double peaceful_orders(int queens, int size)
 {
     double orders = 1, peace = 1;
@@ -77,34 +77,34 @@ static double peaceful_orders(int queens, int size)
     return orders;
 }
 
-double nq_join_cost(const nq_problem *problem)
+double nq_join_forecast(const nq_problem *problem)
 {
     const int size = problem->size;
     const nq_ranking ranking = nq_ranking_of(problem);
-    by_whites sets[PART_COUNT];
+    by_whites sets[HALF_COUNT];
     quarter quarters[2][2];
-    for (nq_part part = 0; part < PART_COUNT; part++)
-        sets[part] = colourings(&ranking, part);
+    for (nq_half half = 0; half < HALF_COUNT; half++)
+        sets[half] = colourings(&ranking, half);
     for (int colour = WHITE; colour <= BLACK; colour++)
-        for (nq_part rows = EVEN_ROWS; rows <= ODD_ROWS; rows++)
+        for (nq_half rows = EVEN_ROWS; rows <= ODD_ROWS; rows++)
             quarters[colour][rows] = quarter_of(problem, &ranking, rows, colour);
 
     double row_sets = 0, profiles = 0, placements = 0, pairs = 0;
-    for (int even = size % 2; even <= part_width(size, 0); even++) {
+    for (int even = size % 2; even <= half_width(size, 0); even++) {
         const int whites[2] = {even, even - size % 2}; /* by the parity of the lines */
         if (!fit_on_one_colour(whites[0] + whites[1], size) ||
             !fit_on_one_colour(size - whites[0] - whites[1], size))
             continue;
-        double ways[PART_COUNT];
-        for (nq_part part = 0; part < PART_COUNT; part++)
-            ways[part] = sets[part].sum[whites[part % 2]];
+        double ways[HALF_COUNT];
+        for (nq_half half = 0; half < HALF_COUNT; half++)
+            ways[half] = sets[half].sum[whites[half % 2]];
         row_sets += ways[EVEN_ROWS] * ways[ODD_ROWS];
         profiles += ways[EVEN_ROWS] * ways[ODD_ROWS] * ways[EVEN_COLUMNS] * ways[ODD_COLUMNS];
         for (int colour = WHITE; colour <= BLACK; colour++) {
             double lists[2]; /* the length of a quarter's list, summed over its sets of rows */
-            for (nq_part rows = EVEN_ROWS; rows <= ODD_ROWS; rows++) {
+            for (nq_half rows = EVEN_ROWS; rows <= ODD_ROWS; rows++) {
                 const quarter *own = &quarters[colour][rows];
-                int queens = colour == WHITE ? whites[rows] : part_width(size, rows) - whites[rows];
+                int queens = colour == WHITE ? whites[rows] : half_width(size, rows) - whites[rows];
                 lists[rows] = own->open_ways.sum[whites[rows]] *
                               ways[columns_of_quarter(rows, colour)] *
                               peaceful_orders(queens - own->fixed_queens, size);
