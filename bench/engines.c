@@ -15,6 +15,7 @@ static const double ALLOWED_RATIO = 5, ALLOWED_SECONDS = 0.05;
 
 /* No call is waited for longer than this many times the time that its board was grown to. */
 static const double PATIENCE = 200;
+static const double MOST_OVERSHOOT = 4;
 
 enum { SMALLEST_SIZE = 12, PAGE_BOARDS = 1000 };
 
@@ -94,22 +95,25 @@ static double seconds_of(call which, trial *test)
     return status == NQ_OK ? cpu_seconds() - start : INFINITY;
 }
 
+/* The join treats rows and columns very differently, so the board is tried both ways. */
 static bool takes_this_long(const nq_problem *problem, double seconds)
 {
-    return seconds_of(COUNT, &(trial){.problem = problem, .most_seconds = seconds}) >= seconds;
+    nq_problem transposed = nq_image_of_problem(problem, TRANSPOSE);
+    return seconds_of(COUNT, &(trial){.problem = problem, .most_seconds = seconds}) >= seconds ||
+           seconds_of(COUNT, &(trial){.problem = &transposed, .most_seconds = seconds}) >= seconds;
 }
 
-/* The family's smallest board on which `auto` takes this long, or else its largest. The join
- * treats rows and columns very differently, so the board is tried both ways. */
+/* The family's smallest board on which `auto` takes this long, or else its largest. One more row
+ * can take fifty times as long, so a board that overshoots is thinned. */
 static nq_problem grow_board(int family, uint64_t seed, double seconds)
 {
-    for (int size = SMALLEST_SIZE;; size++) {
-        nq_problem problem = family_board(family, size, seed);
-        nq_problem transposed = nq_image_of_problem(&problem, TRANSPOSE);
-        if (size == NQ_MAX_SIZE || takes_this_long(&problem, seconds) ||
-            takes_this_long(&transposed, seconds))
-            return problem;
-    }
+    int size = SMALLEST_SIZE;
+    nq_problem problem = family_board(family, size, seed);
+    while (size < NQ_MAX_SIZE && !takes_this_long(&problem, seconds))
+        problem = family_board(family, ++size, seed);
+    while (takes_this_long(&problem, MOST_OVERSHOOT * seconds))
+        thin_board(&problem, seed++);
+    return problem;
 }
 
 /* Returns how many times slower `auto` is than the best engine, beyond the allowed seconds. An

@@ -137,3 +137,11 @@ nq_problem family_board(int family, int size, uint64_t seed)
         fix_queens(&board, &problem);
     return problem;
 }
+
+void thin_board(nq_problem *problem, uint64_t seed)
+{
+    drawing board = {.size = problem->size, .random = seed};
+    for (int row = 0; row < board.size; row++)
+        if (count_bits(problem->open[row]) > 1)
+            nq_problem_block_square(problem, row, random_below(&board, board.size));
+}

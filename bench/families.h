@@ -9,4 +9,7 @@ const char *family_name(int family);
 
 nq_problem family_board(int family, int size, uint64_t seed);
 
+/* Blocks about one square in each row, at random. Fixed queens stay. */
+void thin_board(nq_problem *problem, uint64_t seed);
+
 #endif

@@ -11,6 +11,8 @@
 #include "job/job.h"
 #include "schedule/runner.h"
 
+static const double SET_UP_COST = 3e6; /* of a count by the join, in nanoseconds */
+
 /* Several counts that report as one. Squares are numbered row by row. */
 typedef struct heatmap {
     const nq_job *job;
@@ -134,15 +136,16 @@ static nq_status tally_solutions(heatmap *map, nq_error *error)
     return status;
 }
 
-/* The counts of one row's squares together take at least as long as the plain count. */
-static bool tallying_is_faster(const nq_job *job)
+/* The counts of one row's squares together take at least as long as the plain count, and each
+ * count has its own set-up. */
+static bool tallying_is_faster(const nq_job *job, int classes)
 {
     if (job->engine == NQ_ENGINE_COVER)
         return true;
     if (job->request.engine != NQ_ENGINE_AUTO || nq_problem_is_empty_board(&job->problem))
         return false;
     nq_engine_costs costs = nq_engine_costs_of(&job->problem);
-    return costs.cover < job->problem.size * fmin(costs.join, costs.search);
+    return costs.cover < job->problem.size * fmin(costs.join, costs.search) + classes * SET_UP_COST;
 }
 
 /* Fills the map's result by a plain count, and then its squares. */
@@ -150,7 +153,7 @@ static nq_status count_squares(heatmap *map, nq_error *error)
 {
     int representatives[NQ_MAX_SIZE * NQ_MAX_SIZE];
     int classes = find_representatives(&map->job->problem, representatives);
-    bool tallies = tallying_is_faster(map->job);
+    bool tallies = tallying_is_faster(map->job, classes);
     map->counts = 1 + (tallies ? 1 : classes);
 
     nq_u128 total;
