@@ -39,11 +39,21 @@ static void report_progress(const nq_progress *of_count, void *context)
     nq_monitor_report(&self->monitor);
 }
 
+/* Whether the part and its mirror image make up the empty board, whose symmetries make it several
+ * times faster to count than the part. */
+static bool is_half_of_empty_board(nq_problem part)
+{
+    const uint32_t top = part.open[0], mirrored = reverse_bits(top, part.size);
+    part.open[0] = top | mirrored;
+    return !(top & mirrored) && nq_problem_is_empty_board(&part);
+}
+
 /* The result is void unless the skipper's status is still NQ_OK. */
 static nq_u128 count_part(skipper *self, const nq_problem *part)
 {
     nq_request request = {.size = part->size};
-    for (int row = 0; row < part->size; row++)
+    const bool is_half = is_half_of_empty_board(*part);
+    for (int row = 0; !is_half && row < part->size; row++)
         request.blocked[row] = first_bits(part->size) & ~part->open[row];
     nq_options options = self->job->options;
     options.on_progress = report_progress;
@@ -53,7 +63,7 @@ static nq_u128 count_part(skipper *self, const nq_problem *part)
     if (self->status == NQ_OK)
         self->status = nq_monitor_check(&self->monitor, self->error);
     self->current = (nq_progress){0};
-    return total_to_u128(result.solutions);
+    return total_to_u128(result.solutions) / (is_half ? 2 : 1);
 }
 
 static bool seems_to_end_before_place(skipper *self, const nq_problem *part)
