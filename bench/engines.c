@@ -125,7 +125,7 @@ static double judge_engines(trial *chosen, double chosen_seconds)
                                 [NQ_ENGINE_SEARCH] = costs.search,
                                 [NQ_ENGINE_COVER] = costs.cover};
     double best = chosen_seconds;
-    for (nq_engine engine = NQ_ENGINE_JOIN; nq_engine_name(engine); engine++) {
+    for (nq_engine engine = NQ_ENGINE_JOIN; engine <= NQ_ENGINE_COVER; engine++) {
         trial rival = {chosen->problem, chosen_seconds, engine, chosen->result};
         double seconds =
             engine == chosen->result.engine ? chosen_seconds : seconds_of(COUNT, &rival);

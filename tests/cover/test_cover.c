@@ -110,7 +110,7 @@ static void a_tally_finds_each_square_and_tightening_keeps_it(UNUSED_STATE)
         nq_square_tally tally = {0};
         nq_sum *sum;
         assert_int_equal(nq_tally_open(&problem, cover_kernels(round % 2), &tally, &sum), NQ_OK);
-        assert_u128_equal(total_of(sum, false), total);
+        assert_true(total_of(sum, false) == total);
         for (int row = 0; row < problem.size; row++)
             for (int column = 0; column < problem.size; column++) {
                 uint64_t through = expected.solutions[row][column];
