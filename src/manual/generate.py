@@ -21,7 +21,8 @@ class Option:
     def choices(self) -> list[str]:
         """The help of a choice ends as in "auto (default), join or search"."""
         found = CHOICES.search(self.help.replace(" (default)", ""))
-        return re.split(", | or ", found[0]) if found and "(default)" in self.help else []
+        is_choice = "(default)" in self.help or self.value == "NAME"
+        return re.split(", | or ", found[0]) if found and is_choice else []
 
 
 @dataclass
