@@ -25,6 +25,7 @@
 typedef struct timed_span {
     nq_span span;
     int worker;
+    bool played;
     double cost;
     double seconds; /* the cost stands in until the span is timed */
 } timed_span;
@@ -103,7 +104,7 @@ static void time_spans(replay *run, pass *alone, pass *together)
         release_scratch(sum, together);
         const bool is_last = worker + run->sample >= run->workers;
         for (; next_alone < end && (lead > 0 || is_last); next_alone++)
-            if (next_alone->worker % run->sample == 0) {
+            if (next_alone->played) {
                 count_span(sum, next_alone->span, alone);
                 lead -= next_alone->cost;
             }
@@ -117,7 +118,7 @@ static double project_other_spans(replay *run)
 {
     double pace = 0, played = 0, all = 0;
     for (timed_span *next = run->spans; next < run->spans + run->span_count; next++) {
-        if (next->worker % run->sample == 0) {
+        if (next->played) {
             pace = next->seconds / next->cost;
             played += next->seconds;
         } else {
@@ -204,6 +205,8 @@ int main(int argc, char **argv)
 
     pass alone = {0}, together = {0};
     assign_spans(&run);
+    for (size_t i = 0; i < run.span_count; i++)
+        run.spans[i].played = run.spans[i].worker % sample == 0;
     time_spans(&run, &alone, &together);
     const double scale = project_other_spans(&run);
     alone.busy_seconds *= scale;
