@@ -1,7 +1,7 @@
 /* The workloads and the burn-in. */
-#include "benchmark/benchmark.h"
 #include "api/sized.h"
 #include "base/error.h"
+#include "benchmark/workloads.h"
 
 static nq_status run_workload(nq_workload_id id, const nq_options *options, double seconds,
                               nq_result *result, nq_error *error)

@@ -1,1 +1,1 @@
-library_sources += files('benchmark.c', 'solo.c', 'subtrees.c', 'tables.c')
+library_sources += files('solo.c', 'subtrees.c', 'tables.c', 'workloads.c')

@@ -1,6 +1,6 @@
 /* Sets up the jobs that time a workload or burn a machine in. */
-#ifndef NQ_BENCHMARK_BENCHMARK_H
-#define NQ_BENCHMARK_BENCHMARK_H
+#ifndef NQ_BENCHMARK_WORKLOADS_H
+#define NQ_BENCHMARK_WORKLOADS_H
 
 #include "nqueens.h"
 

@@ -1,4 +1,4 @@
-#include "benchmark/benchmark.h"
+#include "benchmark/workloads.h"
 
 #include <stdio.h>
 
