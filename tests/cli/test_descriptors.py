@@ -1,7 +1,8 @@
-"""The command, started with standard input, output or error closed."""
+"""How the command uses standard input, output and error, even if they are closed."""
 
 import itertools
 import json
+import socket
 import unittest
 from xml.etree import ElementTree
 
@@ -59,6 +60,18 @@ class ClosedDescriptors(CommandTest):
     def test_a_closed_input_is_not_an_empty_board_file(self):
         self.assert_refused(["--board", "-"], "cannot read standard input: Bad file",
                             prefix=redirected("0<&-"))
+
+
+class Messages(CommandTest):
+    def test_a_line_leaves_in_one_write(self):
+        for arguments in [[33], [8, "--no-such-option"], [13, "--progress"]]:
+            ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)  # keeps writes apart
+            with self.subTest(arguments), ours, theirs:
+                run(*arguments, stderr=theirs)
+                theirs.close()
+                writes = list(iter(lambda: ours.recv(4096), b""))
+                self.assertTrue(writes)
+                self.assertEqual([text for text in writes if not text.endswith(b"\n")], [])
 
 
 if __name__ == "__main__":

@@ -6,14 +6,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The line leaves in one write. Open MPI 5 keeps back a part of a line, and puts it before the
+ * rank's next output, even if that is the total on standard output. */
 void note(const char *format, ...)
 {
+    char *text;
     va_list arguments;
     va_start(arguments, format);
-    fputs("nqueens: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
+    if (vasprintf(&text, format, arguments) < 0)
+        text = NULL;
     va_end(arguments);
+    fprintf(stderr, "nqueens: %s\n", text ? text : nq_status_message(NQ_ERROR_MEMORY));
+    free(text);
 }
 
 exit_status explain_outcome(nq_status outcome, const nq_error *error)
