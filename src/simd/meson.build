@@ -16,10 +16,14 @@ elif host_machine.cpu_family() == 'aarch64'
   instruction_sets += {'neon': []}
 endif
 
+# In the unrolled kernels this one check takes minutes to compile. A wild pointer that is used still
+# stops AddressSanitizer.
+kernel_flags = get_option('b_sanitize').contains('undefined') ? ['-fno-sanitize=pointer-overflow'] : []
+
 kernel_libraries = []
 foreach name, flags : instruction_sets
   kernel_libraries += static_library('kernels_' + name, kernel_sources,
-    c_args: flags + ['-DNQ_ISA=' + name, '-DNQ_ISA_' + name.to_upper()],
+    c_args: kernel_flags + flags + ['-DNQ_ISA=' + name, '-DNQ_ISA_' + name.to_upper()],
     include_directories: includes,
     gnu_symbol_visibility: 'hidden')
 endforeach
@@ -27,6 +31,6 @@ endforeach
 # For tests: the portable source at 512 bits, which runs on any CPU. Its asserts stay on.
 # Optimised any further, it would take minutes to compile.
 wide_kernels = static_library('kernels_wide', kernel_sources,
-  c_args: ['-DNQ_ISA=wide', '-DNQ_ISA_WIDE', '-Wno-psabi', '-UNDEBUG', '-O1'],
+  c_args: kernel_flags + ['-DNQ_ISA=wide', '-DNQ_ISA_WIDE', '-Wno-psabi', '-UNDEBUG', '-O1'],
   include_directories: includes,
   build_by_default: false)
