@@ -6,7 +6,7 @@
 /* The count of N = 28 takes as long as this many repeats of the workload. It is the core_seconds of
  * `nqueens estimate 28 -t 1` over the median_seconds of `nqueens bench --workload tables -t 1`,
  * both on one idle machine. Measure it again whenever the join engine's speed changes. */
-#define REPEATS_IN_Q28 2.6e5
+#define REPEATS_IN_Q28 2.7e5
 
 /* Units with 18 and with 16 white queens make up most of the count's estimated cost. The first kind
  * has the longest lists and is sieved; the second has larger tables and is tallied. The engine of
