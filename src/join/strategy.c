@@ -39,9 +39,9 @@ static int chunk_sets_for_cache(size_t level2_bytes)
 
 /* A colour's excess is how many more queens it has than the other. The greater it is, the rarer the
  * matches, and below about one match a step the sieve is faster than the tally. */
-static int least_excess_for_sieve(const nq_join_tuning *tuning, const nq_join_kernels *kernels)
+static int least_excess_for_sieve(const nq_join_kernels *kernels)
 {
-    return !kernels->counts_bits_fast ? 5 : tuning->large_tables ? 6 : 7;
+    return kernels->counts_bits_fast ? 6 : 5;
 }
 
 /* Even sizes fill large tables in pairs, which doubles what a deeper prefix saves. */
@@ -61,7 +61,7 @@ nq_strategy nq_choose_strategy(const nq_join_tuning *tuning, const nq_join_kerne
     /* Rare matches seldom write to the table, so their chunks need not fit the cache. */
     enum { LEAST_EXCESS_FOR_LONG_CHUNKS = 5 };
     const int excess = 2 * count_bits(rows) - size;
-    return (nq_strategy){.sieve = excess >= least_excess_for_sieve(tuning, kernels),
+    return (nq_strategy){.sieve = excess >= least_excess_for_sieve(kernels),
                          .chunk_sets = excess >= LEAST_EXCESS_FOR_LONG_CHUNKS
                                            ? MAX_CHUNK_SETS
                                            : chunk_sets_for_cache(tuning->level2_bytes),
