@@ -1,5 +1,5 @@
 project('nqueens', 'c',
-  version: '1.1.0', # nqueens/common.h repeats it
+  version: '1.2.0', # nqueens/common.h repeats it
   license: 'MIT',
   meson_version: '>=0.61',
   default_options: ['c_std=gnu11', 'buildtype=release', 'b_ndebug=if-release', 'warning_level=2'])

@@ -14,9 +14,9 @@
 /* The version of this header. nq_version() gives that of the library which is really in use. */
 
 #define NQ_VERSION_MAJOR 1
-#define NQ_VERSION_MINOR 1
+#define NQ_VERSION_MINOR 2
 #define NQ_VERSION_PATCH 0
-#define NQ_VERSION_STRING "1.1.0"
+#define NQ_VERSION_STRING "1.2.0"
 
 /* For use in #if. */
 #define NQ_VERSION_AT_LEAST(major, minor)                                                          \
