@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 OPTION_LINE = re.compile(r"  (?:(-\w), |    )(--[\w-]+)(?: (\S+))? +(.+)")
-CHOICES = re.compile(r"(?:\w+, )*\w+ or \w+$")
 
 
 @dataclass
@@ -17,12 +16,7 @@ class Option:
     flags: list[str]
     value: str  # its placeholder; empty if it takes none
     help: str
-
-    def choices(self) -> list[str]:
-        """The help of a choice ends as in "auto (default), join or search"."""
-        found = CHOICES.search(self.help.replace(" (default)", ""))
-        is_choice = "(default)" in self.help or self.value == "NAME"
-        return re.split(", | or ", found[0]) if found and is_choice else []
+    choices: list[str]
 
 
 @dataclass
@@ -43,19 +37,21 @@ def section(text: str, heading: str) -> list[str]:
     return text.split(f"\n{heading}:\n")[1].split("\n\n")[0].splitlines()
 
 
-def read_option(line: str) -> Option:
+def read_option(line: str, choices: dict[str, list[str]]) -> Option:
     found = OPTION_LINE.fullmatch(line)
     if not found:
         raise ValueError(f"this line of the help is no option: {line!r}")
     letter, name, value, help_text = found.groups("")
-    return Option([letter, name] if letter else [name], value, help_text)
+    return Option([letter, name] if letter else [name], value, help_text, choices.get(name, []))
 
 
 def read_command(program: str, name: str, summary: str) -> Command:
     text = output(program, name, "--help")
     usage, description = text.split("\nOptions:\n")[0].split("\n\n", 1)
+    choices = {flag: words for flag, *words
+               in map(str.split, output(program, name, "--list-choices").splitlines())}
     return Command(name, summary, usage.split(" ", 1)[1], description.strip(),
-                   [read_option(line) for line in section(text, "Options")],
+                   [read_option(line, choices) for line in section(text, "Options")],
                    [line.strip() for line in section(text, "Examples")])
 
 
@@ -80,7 +76,7 @@ def bash_entry(command: Command) -> list[str]:
         lines.append("        operands=FILE")
     for option in command.options:
         kind = "FILE" if option.value.startswith("FILE") else option.value
-        takes = " ".join([kind, *option.choices()])
+        takes = " ".join([kind, *option.choices])
         lines += [f"        takes[{flag}]='{takes}'" for flag in option.flags if option.value]
     return lines + ["        ;;"]
 
@@ -94,7 +90,7 @@ def zsh_specification(option: Option, flag: str) -> str:
     description = re.sub(r"([][:\\])", r"\\\1", option.help)
     if not option.value:
         return f"{repeats}{flag}[{description}]"
-    choices = " ".join(option.choices())
+    choices = " ".join(option.choices)
     action = " "
     if choices:
         action = f"_sequence compadd - {choices}" if option.value == "LIST" else f"({choices})"

@@ -28,7 +28,7 @@ def flags_in(text):
 def choices_taken(name):
     """For each option of a command that is a choice, the words that its refusal offers."""
     for flag in re.findall(r"(--[\w-]+) (?:NAME|MODE|LIST) ", HELP[name]):
-        offered = re.search(r"must be ((?:\w+, )*\w+ or \w+), not", run(name, flag, "?").stderr)
+        offered = re.search(r"must be ((?:\S+, )*\S+ or \S+), not", run(name, flag, "?").stderr)
         if offered:
             yield flag, set(re.split(", | or ", offered[1]))
 
@@ -91,7 +91,7 @@ class Completion:
             self.assertEqual(self.matches(line), flags_in(HELP["count"]), line)
 
     def test_choices(self):
-        self.assertIn("--kernel", dict(choices_taken("count")))
+        self.assertLessEqual({"--kernel", "--labels"}, dict(choices_taken("list")).keys())
         for name in COMMANDS:
             for flag, choices in choices_taken(name):
                 self.assertEqual(self.matches(f"nqueens {name} {flag} "), choices, (name, flag))

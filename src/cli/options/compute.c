@@ -42,9 +42,10 @@ static bool hide_progress(void *settings, const char *flag UNUSED, const char *t
 
 const cli_option compute_options[] = {
     {"threads", 't', "T", "worker threads ('nqueens info' shows the default)", set_threads},
-    {"runtime", 0, "NAME", "pthreads (default) or openmp", set_runtime},
-    {"pin", 0, "MODE", "auto (default), cores, threads, none or spread", set_pin},
-    {"kernel", 0, "NAME", "auto (default), portable, avx2, avx512bw, avx512 or neon", set_kernel},
+    {"runtime", 0, "NAME", "pthreads (default) or openmp", set_runtime, nq_runtime_name},
+    {"pin", 0, "MODE", "auto (default), cores, threads, none or spread", set_pin, nq_pin_name},
+    {"kernel", 0, "NAME", "auto (default), portable, avx2, avx512bw, avx512 or neon", set_kernel,
+     nq_kernel_name},
     {"progress", 0, NULL, "show progress, even off a terminal", show_progress},
     {"no-progress", 0, NULL, "show no progress", hide_progress},
     {0},

@@ -30,7 +30,8 @@ static bool set_kind(void *settings, const char *flag, const char *text UNUSED)
 }
 
 /* clang-format off */
-#define ENGINE_OPTION {"engine", 0, "NAME", "auto (default), join, search or cover", set_engine}
+#define ENGINE_OPTION \
+    {"engine", 0, "NAME", "auto (default), join, search or cover", set_engine, nq_engine_name}
 #define TURN_OPTIONS \
     {"half-turn", 0, NULL, "only solutions that a half turn leaves unchanged", set_kind}, \
     {"quarter-turn", 0, NULL, "only solutions that a quarter turn leaves unchanged", set_kind}
