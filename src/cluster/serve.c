@@ -180,7 +180,8 @@ static bool is_sound_job_message(const nq_job_message *job_message, size_t size)
 {
     if (!is_whole_message(size, sizeof *job_message, sizeof(nq_range)) ||
         job_message->count_id == 0 || !IS_TERMINATED(job_message->identity.definition) ||
-        job_message->identity.request.struct_size != sizeof(nq_request))
+        job_message->identity.request.struct_size != sizeof(nq_request) ||
+        job_message->identity.request.definition)
         return false;
     uint64_t previous_end = 0;
     for (size_t i = 0; i < (size - sizeof *job_message) / sizeof(nq_range); i++) {

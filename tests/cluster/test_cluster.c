@@ -75,6 +75,13 @@ static size_t unending_definition(void *message, size_t size)
     return size;
 }
 
+static size_t pointer_in_request(void *message, size_t size)
+{
+    nq_job_message *job_message = message;
+    job_message->identity.request.definition = "of another process";
+    return size;
+}
+
 static size_t oversized_request(void *message, size_t size)
 {
     nq_job_message *job_message = message;
@@ -131,6 +138,7 @@ static void a_malformed_message_ends_every_rank(UNUSED_STATE)
         {JOB_MESSAGE, cut_by_a_byte},
         {JOB_MESSAGE, unending_definition},
         {JOB_MESSAGE, oversized_request},
+        {JOB_MESSAGE, pointer_in_request},
         {JOB_MESSAGE, work_past_the_end},
         {REPLY, cut_to_two_bytes},
         {REPLY, cut_by_a_byte},
