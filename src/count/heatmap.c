@@ -119,6 +119,8 @@ static nq_status count_by_class(heatmap *map, const int *representatives, nq_err
             map->squares[square] = map->squares[representatives[square]];
         } else if (is_open(problem, square)) {
             nq_request with_queen = map->job->request;
+            with_queen.engine = with_queen.definition ? map->job->engine : with_queen.engine;
+            with_queen.definition = NULL; /* it may need the empty board */
             with_queen.queens[square / size] |= UINT32_C(1) << square % size;
             status = count_part(map, &with_queen, &map->squares[square], error);
         }

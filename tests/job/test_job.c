@@ -85,6 +85,16 @@ static void a_heat_map_takes_only_all_solutions(UNUSED_STATE)
     assert_contains(error.message, "all solutions");
 }
 
+static void a_heat_map_takes_a_definition_of_the_empty_board(UNUSED_STATE)
+{
+    nq_request request = {.struct_size = sizeof request, .size = 8, .definition = "join/2"};
+    nq_result result = {.struct_size = sizeof result};
+    nq_total squares[8 * 8];
+    assert_int_equal(nq_heatmap(&request, NULL, squares, &result, NULL), NQ_OK);
+    assert_string_equal(result.definition, "join/2");
+    assert_int_equal(squares[0].low, 4);
+}
+
 static void identifying_a_vast_job_heeds_the_monitor(UNUSED_STATE)
 {
     nq_job job = prepared((nq_request){.size = 30, .engine = NQ_ENGINE_SEARCH});
@@ -109,6 +119,7 @@ int main(void)
         cmocka_unit_test(auto_joins_a_board_with_few_queens),
         cmocka_unit_test(auto_joins_one_choice_of_white_rows),
         cmocka_unit_test(a_heat_map_takes_only_all_solutions),
+        cmocka_unit_test(a_heat_map_takes_a_definition_of_the_empty_board),
         cmocka_unit_test(identifying_a_vast_job_heeds_the_monitor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
