@@ -58,6 +58,7 @@ class Audit(LongRunTest):
         self.output(10, "--engine", "search", "--checkpoint", "search.db")
         self.assert_refused(["audit", "search.db", "--pieces", "pieces.csv"], "only the join")
         self.assert_refused(["audit", path, "--pieces", path], "checkpoint")
+        self.assert_refused(["audit", path, "--pieces", "new.db", "-o", "./new.db"], "cannot share")
 
     def test_large_units_are_audited_in_pieces(self):
         for definition in ["join/1", "join/2"]:

@@ -63,12 +63,18 @@ static void write_piece(const nq_piece *piece, void *file)
             nq_total_text(piece->value, value));
 }
 
-static exit_status open_pieces(piece_file *file)
+/* `output` may be NULL. A new checkpoint is not there yet for open_output to protect. */
+static exit_status open_pieces(piece_file *file, const char *output)
 {
     exit_status status = open_output(file->path, "w", &file->stream);
-    if (status == STATUS_DONE)
-        fputs("unit,even_columns,row_turn,column_turn,value\n", file->stream);
-    return status;
+    if (status != STATUS_DONE)
+        return status;
+    if (output && is_file_at(file->stream, output)) {
+        fclose(file->stream);
+        return FAIL(STATUS_USAGE, "the pieces and the checkpoint cannot share %s", output);
+    }
+    fputs("unit,even_columns,row_turn,column_turn,value\n", file->stream);
+    return STATUS_DONE;
 }
 
 static exit_status close_pieces(const piece_file *file)
@@ -134,7 +140,7 @@ static exit_status run_audit(int argc, char **argv)
     request.seed = sampling.seed;
     request.time_limit = sampling.time_limit;
     request.on_piece = pieces.path ? write_piece : NULL;
-    exit_status status = pieces.path ? open_pieces(&pieces) : STATUS_DONE;
+    exit_status status = pieces.path ? open_pieces(&pieces, request.output) : STATUS_DONE;
     if (status != STATUS_DONE) {
         free(units.ranges);
         return status;
