@@ -80,6 +80,7 @@ cli_sources = files(
   'output/progress.c',
   'output/record.c',
   'output/result.c',
+  'output/text.c',
   'output/wording.c',
   'planning/estimate.c',
   'planning/job_array.c',
@@ -100,7 +101,6 @@ cli_sources = files(
   'reports/read.c',
   'reports/row.c',
   'reports/runs.c',
-  'reports/text.c',
 )
 cli = static_library('cli',
   cli_sources + picture_sources,

@@ -115,11 +115,11 @@ class Evidence(LongRunTest):
 
     def test_names_stay_text(self):
         path = self.count_on("node", os.fsdecode(b"caf\xe9.db"))
-        rewrite_runs(path, "host", "a|<b>\n_é_")
+        rewrite_runs(path, "host", "a|<b>\n_é_\x9b")
         evidence = self.record("status", path, "--evidence")
         self.assertEqual([evidence["files"][0]["path"], evidence["runs"][0]["host"]],
-                         ["caf?.db", "a|<b>?_é_"])
-        self.assertIn(r"| a\|\<b\>?\_é\_ |", self.output("status", path, "--evidence"))
+                         ["caf?.db", "a|<b>?_é_??"])
+        self.assertIn(r"| a\|\<b\>?\_é\_?? |", self.output("status", path, "--evidence"))
 
     def test_text_that_looks_like_a_number_or_a_date_is_quoted(self):
         path = self.count_on("1e5", "a.db", "--shard", "1/4")

@@ -10,8 +10,7 @@
 
 /* Names and dates that come from checkpoints. A name may hold any bytes. */
 
-/* The text as JSON, or null if there is none. Control characters become '?', and so does all but
- * ASCII unless the text is UTF-8. So the string is safe on a terminal too. */
+/* The text as JSON, made safe by text_of, or null if there is none. */
 json_t *stored_text(const char *text);
 
 /* Such as "2027-03-01T12:00:00Z". Null for a date that cannot be written so. */

@@ -2,9 +2,11 @@
 #include <ctype.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "checkpoints/checkpoints.h"
+#include "output/files.h"
 #include "output/wording.h"
 
 typedef struct field {
@@ -114,16 +116,11 @@ static void print_table(const char *title, const json_t *rows, const field *fiel
     }
 }
 
-/* As one word of the shell, which no command takes for an option. */
 static void print_path(const char *path)
 {
-    fputs(*path == '-' ? " './" : " '", stdout);
-    for (const char *at = path; *at; at++)
-        if (*at == '\'')
-            fputs("'\\''", stdout);
-        else
-            putchar(*at);
-    putchar('\'');
+    char *word = shell_word(path);
+    printf(" %s", word);
+    free(word);
 }
 
 /* It takes a finished count of all solutions of the empty board, by the join. */

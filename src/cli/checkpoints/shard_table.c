@@ -6,6 +6,7 @@
 
 #include "checkpoints/checkpoints.h"
 #include "output/messages.h"
+#include "output/text.h"
 #include "output/wording.h"
 
 typedef struct shard_table {
@@ -38,11 +39,9 @@ static void print_row(const nq_shard_report *shard)
     if (shard->host)
         snprintf(age, sizeof age, "%s ago",
                  format_duration(fmax((double)time(NULL) - (double)shard->saved, 0)).text);
-    json_t *host = stored_text(shard->host);
     printf("%5d  %-11s  %5.1f%%  %19s  %-14s  %s\n", shard->shard,
            nq_shard_state_name(shard->state), floor(1000 * shard->fraction) / 10, units, age,
-           json_is_string(host) ? json_string_value(host) : "-");
-    json_decref(host);
+           shard->host && *shard->host ? text_of("%s", shard->host) : "-");
 }
 
 static void print_shard(const nq_shard_report *shard, void *context)

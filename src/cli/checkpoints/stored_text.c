@@ -1,32 +1,13 @@
 #include "checkpoints/checkpoints.h"
 
-#include <stdbool.h>
-#include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 #include "output/messages.h"
-
-static void mask(char *text, bool beyond_ascii)
-{
-    for (unsigned char *at = (unsigned char *)text; *at; at++)
-        if (*at < ' ' || *at == 0x7f || (beyond_ascii && *at > 0x7f))
-            *at = '?';
-}
+#include "output/text.h"
 
 json_t *stored_text(const char *text)
 {
-    if (!text || !*text)
-        return json_null();
-    char *copy = allocated(strdup(text));
-    mask(copy, false);
-    json_t *string = json_string(copy);
-    if (!string) {
-        mask(copy, true);
-        string = json_string(copy);
-    }
-    free(copy);
-    return allocated(string);
+    return allocated(text_or_null(text_of("%s", text ? text : "")));
 }
 
 json_t *stored_date(int64_t seconds_since_1970)

@@ -56,3 +56,17 @@ bool is_file_at(FILE *stream, const char *path)
     return fstat(fileno(stream), &a) == 0 && stat(path, &b) == 0 && S_ISREG(a.st_mode) &&
            a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
+
+char *shell_word(const char *path)
+{
+    static const char quote[] = "'\\''";
+    char *word = allocated(malloc(strlen(path) * strlen(quote) + sizeof "'./'"));
+    char *end = stpcpy(word, *path == '-' ? "'./" : "'");
+    for (; *path; path++)
+        if (*path == '\'')
+            end = stpcpy(end, quote);
+        else
+            *end++ = *path;
+    memcpy(end, "'", sizeof "'");
+    return word;
+}

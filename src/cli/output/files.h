@@ -1,4 +1,4 @@
-/* Files that the user names for output. */
+/* Files that the user names: opening them for output, and naming them in a script. */
 #ifndef NQ_CLI_OUTPUT_FILES_H
 #define NQ_CLI_OUTPUT_FILES_H
 
@@ -17,5 +17,8 @@ exit_status cannot_write(const char *path);
 
 /* Whether the stream is open on the regular file of this path, under whatever name. */
 bool is_file_at(FILE *stream, const char *path);
+
+/* The path as one word for the shell, which no command takes for an option. Free it. */
+char *shell_word(const char *path);
 
 #endif

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "output/files.h"
 #include "output/messages.h"
 #include "output/wording.h"
 #include "planning/job_script.h"

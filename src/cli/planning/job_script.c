@@ -3,10 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include "output/messages.h"
 #include "output/wording.h"
 
 job_name name_job(const nq_request *request)
@@ -58,18 +55,4 @@ void print_job_arguments(const job_script *script, const char *row_break)
         printf(" --pin %s", nq_pin_name(options->pin));
     print_squares("--queen", request->queens, request->size, row_break);
     print_squares("--block", request->blocked, request->size, row_break);
-}
-
-char *shell_word(const char *text)
-{
-    static const char quote[] = "'\\''";
-    char *word = allocated(malloc(strlen(text) * strlen(quote) + sizeof "''")), *end = word;
-    *end++ = '\'';
-    for (; *text; text++)
-        if (*text == '\'')
-            end = stpcpy(end, quote);
-        else
-            *end++ = *text;
-    memcpy(end, "'", sizeof "'");
-    return word;
 }

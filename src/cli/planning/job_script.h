@@ -35,7 +35,4 @@ void print_projection(const forecast *found);
  * each row. */
 void print_job_arguments(const job_script *script, const char *row_break);
 
-/* The text as one word for the shell. Free it. */
-char *shell_word(const char *text);
-
 #endif

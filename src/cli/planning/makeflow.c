@@ -5,6 +5,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "output/files.h"
 #include "output/messages.h"
 #include "planning/job_script.h"
 

@@ -2,7 +2,7 @@
 #ifndef NQ_CLI_PLOT_SCALE_H
 #define NQ_CLI_PLOT_SCALE_H
 
-#include "reports/text.h"
+#include "output/text.h"
 
 typedef enum scale_kind {
     SCALE_FROM_ZERO,

@@ -6,8 +6,8 @@
 #ifndef NQ_CLI_REPORTS_ROW_H
 #define NQ_CLI_REPORTS_ROW_H
 
+#include "output/text.h"
 #include "reports/arrays.h"
-#include "reports/text.h"
 
 enum { SETTING_COUNT = 4 };
 

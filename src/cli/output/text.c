@@ -1,4 +1,4 @@
-#include "reports/text.h"
+#include "output/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>

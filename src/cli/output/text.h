@@ -1,6 +1,6 @@
-/* Text that is safe to show, whatever a report held. */
-#ifndef NQ_CLI_REPORTS_TEXT_H
-#define NQ_CLI_REPORTS_TEXT_H
+/* Text that is safe to show, whatever a report or a checkpoint held. */
+#ifndef NQ_CLI_OUTPUT_TEXT_H
+#define NQ_CLI_OUTPUT_TEXT_H
 
 #include <jansson.h>
 #include <stdbool.h>
