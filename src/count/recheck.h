@@ -32,4 +32,8 @@ void nq_recheck_close(nq_recheck *self);
  * audit stops at its first difference, with NQ_OK. */
 nq_status nq_recheck_run(nq_recheck *self, const nq_sum *work, nq_error *error);
 
+/* Adds each of an audit's results to the file that holds its unit. A file that cannot take them is
+ * passed over, and the result says why. */
+void nq_record_beside_units(nq_recheck *check, nq_audit_result *result);
+
 #endif
