@@ -36,7 +36,7 @@ typedef struct round_search {
     nq_monitor *monitor;
     double budget; /* in nanoseconds of one thread */
     nq_rival rival;
-    nq_verdict verdict;
+    nq_solvability verdict;
     nq_rounds *rounds;
     solve_worker *workers;
     int workers_used;
@@ -207,7 +207,7 @@ nq_status nq_solve_constrained(const nq_board *board, nq_random random, const nq
 }
 
 nq_status nq_decide(const nq_problem *problem, double budget, const nq_team_spec *team,
-                    nq_monitor *monitor, nq_verdict *verdict, nq_error *error)
+                    nq_monitor *monitor, nq_solvability *verdict, nq_error *error)
 {
     nq_position queens[NQ_MAX_SIZE], blocked[NQ_MAX_SIZE * NQ_MAX_SIZE];
     nq_board board = {.size = problem->size, .queens = queens, .blocked = blocked};

@@ -10,7 +10,7 @@ static const double SOLVER_SHARE = 1.0 / 16;
 nq_status nq_is_futile(const nq_problem *problem, double effort, const nq_team_spec *team,
                        nq_monitor *monitor, bool *is_futile, nq_error *error)
 {
-    nq_verdict verdict = NQ_UNDECIDED;
+    nq_solvability verdict = NQ_UNDECIDED;
     nq_status status = NQ_OK;
     if (!nq_problem_is_empty_board(problem))
         status = nq_decide(problem, effort > NQ_BRIEF_EFFORT ? SOLVER_SHARE * effort : 0, team,

@@ -11,7 +11,7 @@ typedef struct nq_rival {
     nq_monitor *monitor;  /* the search's */
     double start_seconds; /* of the search by that monitor, plus the turns so far */
     double due_cost;      /* of the search, at which the next turn comes */
-    nq_verdict verdict;
+    nq_solvability verdict;
 } nq_rival;
 
 /* A board that is too large to count gets no turn. */

@@ -8,11 +8,11 @@
 #include "store/block.h"
 #include "store/findings.h"
 
-/* A piece is one file's block, with the collection's run numbers. The cache is given in KiB, and
+/* A row is one file's block, with the collection's run numbers. The cache is given in KiB, and
  * keeps the pool of all but the largest jobs off the disk. Nothing here is ever rolled back. */
 static const char POOL_SCHEMA[] = "PRAGMA cache_size = -32768; PRAGMA journal_mode = OFF; BEGIN;"
-                                  "CREATE TABLE pieces (block INTEGER, file INTEGER, units BLOB);"
-                                  "CREATE INDEX pieces_in_order ON pieces (block)";
+                                  "CREATE TABLE pool (block INTEGER, file INTEGER, units BLOB);"
+                                  "CREATE INDEX pool_in_order ON pool (block)";
 
 static void close_current(nq_collection *all)
 {
@@ -119,7 +119,7 @@ static nq_status pool_block(nq_results *block, void *context, nq_error *error)
     uint8_t *bytes = nq_block_pack(block, &size);
     if (!bytes)
         return fail_plainly(error, NQ_ERROR_MEMORY);
-    nq_query insert = {.sql = "INSERT INTO pieces VALUES (?1, ?2, ?3)", .types = "iib"};
+    nq_query insert = {.sql = "INSERT INTO pool VALUES (?1, ?2, ?3)", .types = "iib"};
     nq_status status =
         nq_database_query(&all->pool, error, insert, block->items[0].unit / BLOCK_UNITS,
                           (int64_t)all->file_count - 1, bytes, size);
@@ -292,21 +292,21 @@ static nq_status judge_gathered(scan *self, nq_error *error)
     return status;
 }
 
-static nq_status gather_piece(sqlite3_stmt *row, void *context, nq_error *error)
+static nq_status gather_row(sqlite3_stmt *row, void *context, nq_error *error)
 {
     scan *self = context;
     nq_results *gathered = &self->gathered;
-    nq_packed_block piece = {.format = NQ_FORMAT_VERSION,
-                             .number = (uint64_t)sqlite3_column_int64(row, 0),
-                             .bytes = sqlite3_column_blob(row, 2)};
-    piece.size = (size_t)sqlite3_column_bytes(row, 2);
-    if (gathered->count && gathered->items[0].unit / BLOCK_UNITS != piece.number) {
+    nq_packed_block packed = {.format = NQ_FORMAT_VERSION,
+                              .number = (uint64_t)sqlite3_column_int64(row, 0),
+                              .bytes = sqlite3_column_blob(row, 2)};
+    packed.size = (size_t)sqlite3_column_bytes(row, 2);
+    if (gathered->count && gathered->items[0].unit / BLOCK_UNITS != packed.number) {
         nq_status status = judge_gathered(self, error);
         if (status != NQ_OK)
             return status;
     }
     size_t first = gathered->count;
-    nq_status status = nq_block_unpack(piece, gathered);
+    nq_status status = nq_block_unpack(packed, gathered);
     uint32_t file = (uint32_t)sqlite3_column_int64(row, 1);
     for (size_t i = first; i < gathered->count; i++)
         gathered->items[i].file = file;
@@ -319,8 +319,7 @@ nq_status nq_collection_scan(nq_collection *all, nq_verdict_visitor *visit, void
     scan self = {.all = all, .visit = visit, .context = context};
     if (all->current)
         return scan_current(all, judge_lone_block, &self, error);
-    nq_query select = {"SELECT block, file, units FROM pieces ORDER BY block", "", gather_piece,
-                       &self};
+    nq_query select = {"SELECT block, file, units FROM pool ORDER BY block", "", gather_row, &self};
     nq_status status = nq_database_query(&all->pool, error, select);
     if (status == NQ_OK)
         status = judge_gathered(&self, error);

@@ -27,11 +27,11 @@ nq_status nq_check_weights(const nq_survey *survey, nq_error *error)
                    survey->failing_weight > 1 ? ", and others fail so too" : "");
 }
 
-nq_stored_unit nq_describe_result(const nq_collection *all, const nq_verdict *verdict,
-                                  const nq_unit_result *result)
+static nq_stored_unit describe_result(const nq_collection *all, const nq_verdict *verdict,
+                                      const nq_unit_result *result)
 {
     const nq_run_record *run = run_of(all, result);
-    nq_unit_label rows = sum_label(all->sum, result->unit);
+    nq_unit_label label = sum_label(all->sum, result->unit);
     return (nq_stored_unit){.unit = result->unit,
                             .value = total_from_u128(result->value),
                             .version = run->version,
@@ -41,14 +41,14 @@ nq_stored_unit nq_describe_result(const nq_collection *all, const nq_verdict *ve
                             .file = all->files[result->file].path,
                             .run = (int)result->run,
                             .agreeing_runs = (int)verdict->winning_runs,
-                            .white_rows = rows.white_rows,
-                            .turns = rows.turns,
-                            .weight = rows.weight,
+                            .white_rows = label.white_rows,
+                            .turns = label.turns,
+                            .weight = label.weight,
                             .fails_weight = verdict->fails_weight,
-                            .has_key = rows.has_key,
-                            .key = rows.key,
-                            .even_columns = rows.even_columns,
-                            .odd_columns = rows.odd_columns};
+                            .has_key = label.has_key,
+                            .key = label.key,
+                            .even_columns = label.even_columns,
+                            .odd_columns = label.odd_columns};
 }
 
 typedef struct surveyor {
@@ -100,7 +100,7 @@ static void pass_on(surveyor *self, nq_unit_callback **callback, const nq_verdic
 {
     if (!*callback)
         return;
-    nq_stored_unit described = nq_describe_result(self->all, verdict, result);
+    nq_stored_unit described = describe_result(self->all, verdict, result);
     if (!(*callback)(&described, self->spec.context))
         *callback = NULL;
 }

@@ -37,10 +37,6 @@ void nq_survey_free(nq_survey *survey);
 /* Gives NQ_ERROR_CHECK if a unit fails its weight. */
 nq_status nq_check_weights(const nq_survey *survey, nq_error *error);
 
-/* One of the verdict's results, as the library's callers see it. */
-nq_stored_unit nq_describe_result(const nq_collection *all, const nq_verdict *verdict,
-                                  const nq_unit_result *result);
-
 /* Fills the summary's fields about shards, and passes each to `on_shard` unless that is NULL. */
 nq_status nq_review_shards(const nq_collection *all, const nq_survey *survey,
                            nq_shard_callback *on_shard, void *context, nq_summary *summary,

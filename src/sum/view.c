@@ -3,17 +3,17 @@
 #include <stdlib.h>
 
 /* One range of units. Its first and last batches may be cut short. */
-typedef struct view_piece {
+typedef struct stretch {
     nq_range whole_units;
     uint64_t whole_first_batch;
     uint64_t first_unit, first_batch;
-} view_piece;
+} stretch;
 
 typedef struct view_sum {
     nq_sum sum;
     const nq_sum *whole;
-    size_t piece_count;
-    view_piece pieces[];
+    size_t stretch_count;
+    stretch stretches[];
 } view_sum;
 
 uint64_t nq_batch_of_unit(const nq_sum *sum, uint64_t unit)
@@ -26,21 +26,21 @@ uint64_t nq_batch_of_unit(const nq_sum *sum, uint64_t unit)
     return low;
 }
 
-static const view_piece *find_piece(const view_sum *view, uint64_t index, bool index_is_batch)
+static const stretch *find_stretch(const view_sum *view, uint64_t index, bool index_is_batch)
 {
-    const view_piece *piece = view->pieces;
-    for (size_t count = view->piece_count; count > 1; count -= count / 2) {
-        const view_piece *middle = piece + count / 2;
+    const stretch *own = view->stretches;
+    for (size_t count = view->stretch_count; count > 1; count -= count / 2) {
+        const stretch *middle = own + count / 2;
         if ((index_is_batch ? middle->first_batch : middle->first_unit) <= index)
-            piece = middle;
+            own = middle;
     }
-    return piece;
+    return own;
 }
 
 uint64_t nq_view_whole_unit(const nq_sum *view, uint64_t unit)
 {
-    const view_piece *piece = find_piece((const view_sum *)view, unit, false);
-    return piece->whole_units.first + unit - piece->first_unit;
+    const stretch *own = find_stretch((const view_sum *)view, unit, false);
+    return own->whole_units.first + unit - own->first_unit;
 }
 
 static uint64_t share_of_batch(uint64_t amount, uint32_t units, uint32_t all_units)
@@ -52,15 +52,15 @@ static uint64_t share_of_batch(uint64_t amount, uint32_t units, uint32_t all_uni
 static nq_batch batch(const nq_sum *sum, uint64_t index)
 {
     const view_sum *view = (const view_sum *)sum;
-    const view_piece *piece = find_piece(view, index, true);
-    nq_batch whole = sum_batch(view->whole, piece->whole_first_batch + index - piece->first_batch);
+    const stretch *own = find_stretch(view, index, true);
+    nq_batch whole = sum_batch(view->whole, own->whole_first_batch + index - own->first_batch);
 
-    nq_range kept = piece->whole_units;
+    nq_range kept = own->whole_units;
     uint64_t whole_end = whole.first_unit + whole.unit_count;
     uint64_t first = whole.first_unit > kept.first ? whole.first_unit : kept.first;
     uint32_t count = (uint32_t)((whole_end < kept.end ? whole_end : kept.end) - first);
     uint64_t room = count == whole.unit_count ? (kept.end - whole_end) / count : 0;
-    return (nq_batch){.first_unit = piece->first_unit + first - kept.first,
+    return (nq_batch){.first_unit = own->first_unit + first - kept.first,
                       .unit_count = count,
                       .cost = share_of_batch(whole.cost, count, whole.unit_count),
                       .effort = share_of_batch(whole.effort, count, whole.unit_count),
@@ -95,7 +95,7 @@ static void close_sum(nq_sum *sum)
 nq_status nq_view_open(const nq_sum *whole, const nq_ranges *units, nq_sum **view)
 {
     static const nq_sum_methods methods = {batch, count_unit, recount_unit, close_sum};
-    view_sum *self = malloc(sizeof *self + units->count * sizeof(view_piece));
+    view_sum *self = malloc(sizeof *self + units->count * sizeof(stretch));
     if (!self)
         return NQ_ERROR_MEMORY;
     *self = (view_sum){.sum = {.methods = &methods,
@@ -106,12 +106,12 @@ nq_status nq_view_open(const nq_sum *whole, const nq_ranges *units, nq_sum **vie
                                .recount_bytes = whole->recount_bytes,
                                .weight_of = weight_of},
                        .whole = whole,
-                       .piece_count = units->count};
+                       .stretch_count = units->count};
     for (size_t i = 0; i < units->count; i++) {
         nq_range range = units->items[i];
         uint64_t first_batch = nq_batch_of_unit(whole, range.first);
-        self->pieces[i] =
-            (view_piece){range, first_batch, self->sum.unit_count, self->sum.batch_count};
+        self->stretches[i] =
+            (stretch){range, first_batch, self->sum.unit_count, self->sum.batch_count};
         self->sum.unit_count += range.end - range.first;
         self->sum.batch_count += nq_batch_of_unit(whole, range.end - 1) - first_batch + 1;
     }

@@ -152,9 +152,7 @@ static json_t *evidence_record(evidence *self, const nq_request *job, const nq_s
         "version", nq_version()));
     /* clang-format on */
     json_object_del(record, "runs"); /* so that the list is not in the place of the number */
-    json_object_update(record, more);
-    json_decref(more);
-    return record;
+    return with_fields(record, more);
 }
 
 exit_status print_evidence(record_writer *writer, nq_review_request request)

@@ -43,12 +43,6 @@ void release_comparison(comparison *self);
 /* The groups alone, without ratios. */
 comparison group_rows(const run_list *list, unsigned key_settings);
 
-/* From 1, as people are shown it. */
-static inline int run_number(const run_list *list, const bench_run *run)
-{
-    return (int)(run - list->runs) + 1;
-}
-
 /* The members of one group that have one origin, oldest first. */
 typedef struct row_series {
     const row_group *group;

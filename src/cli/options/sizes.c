@@ -82,7 +82,7 @@ bool resolve_request(const command *self, operand_list operands, board_settings 
     nq_board board;
     ok = ok && build_board(self, operands, settings, first, last ? largest : first, &board) &&
          fill_request(request, &board);
-    if (ok && self)
+    if (ok)
         note_attacks(request, request->size);
     if (ok && last)
         *last = operands.count ? largest : request->size;

@@ -72,8 +72,7 @@ static void describe_plan(json_t *record, const forecast *found)
         "units_left", (json_int_t)plan->units_left,
         "shards_left", found->is_for_the_rest ? list_shards_left(found) : json_null()));
     /* clang-format on */
-    json_object_update(record, fields);
-    json_decref(fields);
+    with_fields(record, fields);
 }
 
 json_t *estimate_record(const nq_request *request, double budget_seconds, uint64_t seed,

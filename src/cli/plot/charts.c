@@ -62,7 +62,7 @@ static const char *series_name(const subject *self, const bench_run *run, const 
     if (parts & NAMES_RUN && self->list->count > 1) {
         const char *tag = self->has_several_origins && *run->origin ? short_origin(run)
                                                                     : clipped(file_name(run), 24);
-        name = text_of("#%d %s", (int)(run - self->list->runs) + 1, tag);
+        name = text_of("#%d %s", run_number(self->list, run), tag);
     }
     if (parts & NAMES_ORIGIN && self->has_several_origins)
         name = with_item(name, short_origin(run));
@@ -212,8 +212,7 @@ static chart history_chart(const subject *self)
         if (belongs(self, row))
             chart_add(&lines,
                       series_name(self, run, row, NAMES_ORIGIN | NAMES_SIZE | NAMES_THREADS),
-                      dated ? run->time : (double)(run - self->list->runs + 1), figure_of(row),
-                      row->spread);
+                      dated ? run->time : run_number(self->list, run), figure_of(row), row->spread);
     return lines;
 }
 

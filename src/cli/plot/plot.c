@@ -82,7 +82,7 @@ static void write_causes(page *self, const run_list *list)
     if (list->has_cpu_times || is_history(list))
         return;
     FOR_EACH_ROW (run, row, list) {
-        const char *whose = list->count > 1 ? text_of("#%d: ", (int)(run - list->runs) + 1) : "";
+        const char *whose = list->count > 1 ? text_of("#%d: ", run_number(list, run)) : "";
         const char *sentence = explain_losses(run, row);
         if (*sentence)
             write_note(self, "", text_of("%s%s", whose, sentence));

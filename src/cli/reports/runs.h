@@ -53,6 +53,12 @@ exit_status check_dates(const run_list *list, const char *flag);
 /* Such as "alpha (SMT off)". */
 const char *origin_text(const char *host, const char *label);
 
+/* From 1, as people are shown it. */
+static inline int run_number(const run_list *list, const bench_run *run)
+{
+    return (int)(run - list->runs) + 1;
+}
+
 /* Without its folder. */
 const char *file_name(const bench_run *run);
 

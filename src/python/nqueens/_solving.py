@@ -13,8 +13,8 @@ def solve(n: int, *, seed: int = 0, queens: Squares = (), blocked: Squares = (),
           progress: ProgressCallback = None) -> Optional[Board]:
     """One solution, as the column of each row's queen, or None if there is proved to be none.
 
-    The same seed gives the same board. n may be up to 10,000,000, or up to 1,000 with fixed queens
-    or blocked squares. The other arguments are those of `count`.
+    The same seed gives the same board. n may be up to 10,000,000. With fixed queens or blocked
+    squares, at most 1,000 rows may lack a fixed queen. The other arguments are those of `count`.
     """
     marks = Marks.of(n, queens, blocked, _native.NQ_MAX_BOARD_SIZE)
     board = _arguments.board(n, *marks)
