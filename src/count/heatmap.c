@@ -119,7 +119,7 @@ static nq_status count_by_class(heatmap *map, const int *representatives, nq_err
             map->squares[square] = map->squares[representatives[square]];
         } else if (is_open(problem, square)) {
             nq_request with_queen = map->job->request;
-            with_queen.engine = with_queen.definition ? map->job->engine : with_queen.engine;
+            with_queen.engine = names_its_engine(map->job) ? map->job->engine : NQ_ENGINE_AUTO;
             with_queen.definition = NULL; /* it may need the empty board */
             with_queen.queens[square / size] |= UINT32_C(1) << square % size;
             status = count_part(map, &with_queen, &map->squares[square], error);
@@ -159,7 +159,7 @@ static bool one_search_is_faster(const nq_job *job, int classes, double *first_s
     *first_share = 0.5;
     if (job->engine == NQ_ENGINE_COVER)
         return true;
-    if (job->request.engine != NQ_ENGINE_AUTO || nq_problem_is_empty_board(&job->problem))
+    if (names_its_engine(job) || nq_problem_is_empty_board(&job->problem))
         return false;
     nq_engine_costs costs = nq_engine_costs_of(&job->problem);
     double others = fmin(costs.join, costs.search), plain = fmin(others, costs.cover);

@@ -42,6 +42,12 @@ void nq_job_close(nq_job *job);
 /* The part of a result that says how the job was run. */
 nq_result nq_job_result(const nq_job *job, nq_team_report team);
 
+/* Whether the request chose the engine, by its name or by that of a definition. */
+static inline bool names_its_engine(const nq_job *job)
+{
+    return job->request.engine != NQ_ENGINE_AUTO || job->request.definition;
+}
+
 /* A job's sum is this many times its answer. */
 static inline unsigned job_divisor(const nq_job *job)
 {

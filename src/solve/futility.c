@@ -28,7 +28,7 @@ nq_status nq_count_is_futile(const nq_job *job, nq_monitor *monitor, bool *is_fu
                              nq_error *error)
 {
     *is_futile = false;
-    if (job->request.engine != NQ_ENGINE_AUTO || nq_problem_is_empty_board(&job->problem))
+    if (names_its_engine(job) || nq_problem_is_empty_board(&job->problem))
         return NQ_OK;
     double effort = (double)nq_sum_effort(job->sum);
     if (effort > NQ_BRIEF_EFFORT)

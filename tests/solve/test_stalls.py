@@ -26,6 +26,11 @@ class Stalls(CommandTest):
         for skip in (0, 10**6):
             self.assertEqual(self.output("list", "--board", "-", "--skip", skip, input=CORNERS), "")
 
+    def test_an_engine_that_is_named_does_its_own_work(self):
+        for choice in (["--engine", "search"], ["--definition", "search/1"]):
+            self.assert_refused(["--board", "-", *choice, "--time-limit", 0.2, "-t", 1],
+                                "time limit", status=4, input=CORNERS)
+
     def test_a_crowded_colour_is_refuted(self):
         self.assert_refused(["solve", "--board", "-"], "there is none", status=5, input=TILES)
         for size, rows in ((26, "3ff0fff"), (28, "7ff0ffe")):
