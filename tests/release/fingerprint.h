@@ -53,6 +53,7 @@ static inline bool draw(sample *from, uint64_t *index)
 
 /* Each aborts if memory runs out. */
 fingerprint join_fingerprint(const nq_problem *problem);
+fingerprint star_join_fingerprint(const nq_problem *problem);
 fingerprint search_fingerprint(const nq_problem *problem);
 fingerprint cover_fingerprint(const nq_problem *problem);
 fingerprint half_turn_fingerprint(const nq_problem *problem);

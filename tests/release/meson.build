@@ -1,6 +1,7 @@
 # What a release has promised: its work units, its checkpoints and its interface.
 print_fingerprints = executable('print-fingerprints',
   'print_fingerprints.c', 'join_units.c', 'search_units.c', 'symmetric_units.c', 'cover_units.c',
+  'star_units.c',
   dependencies: internals_dep,
   link_args: '-Wl,--wrap=nq_plain_count')
 
@@ -18,3 +19,4 @@ test('release-checkpoints', python,
 
 subdir('1.0')
 subdir('1.1')
+subdir('1.2')

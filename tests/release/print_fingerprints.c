@@ -66,6 +66,7 @@ static const struct {
     {"cover/1", "queens", cover_fingerprint, queens_and_blocks},
     {"cover/1", "white-rows", cover_fingerprint, white_rows},
     {"cover/1", "crowded", cover_fingerprint, crowded_corner},
+    {"join/2", "empty", star_join_fingerprint, nq_problem_empty_board},
 };
 
 int main(void)
