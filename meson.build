@@ -55,7 +55,7 @@ if not get_option('engines_only')
     build_by_default: false)
 
   docs_folder = get_option('prefix') / get_option('datadir') / 'doc/nqueens'
-  install_data('README.md', 'LICENSE', install_dir: docs_folder)
+  install_data('README.md', 'CHANGELOG.md', 'LICENSE', install_dir: docs_folder)
   install_subdir('docs', install_dir: docs_folder)
   install_subdir('examples', install_dir: docs_folder)
   subdir('src/manual')

@@ -6,7 +6,7 @@
 #include "join/join.h"
 #include "join/units/units.h"
 
-/* Enough for every unit up to size 26, and at size 28. */
+/* Enough for every unit up to size 26. */
 enum { MOST_UNITS = 1 << 18, MOST_TURNED_SETS = 1 << 10 };
 
 static void hash_star(uint64_t *hash, const nq_column_star *star, int least_grade)
