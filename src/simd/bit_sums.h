@@ -27,6 +27,14 @@ enum { BIT_SUM_STEPS = 20 };
 enum { BIT_SUM_STEPS = UINT8_MAX / (2 * 8) };
 #endif
 
+/* Each step waits for the one before, so several sums go side by side: as many as registers hold.
+ */
+#if defined(NQ_ISA_AVX512) || defined(NQ_ISA_NEON)
+enum { BIT_SUMS_AT_ONCE = 4 };
+#else
+enum { BIT_SUMS_AT_ONCE = 2 };
+#endif
+
 #if defined(NQ_ISA_AVX512)
 #define TERNARY(a, b, c, table)                                                                    \
     ((vec_u32)_mm512_ternarylogic_epi32((__m512i)(a), (__m512i)(b), (__m512i)(c), (table)&0xff))
@@ -101,6 +109,14 @@ ALWAYS_INLINE bit_sum bit_sum_of(bit_products p)
 ALWAYS_INLINE vec_u32 bits_of_step(bit_products p)
 {
     return whole_bit_counts(partial_bit_counts(p.a & p.b) + partial_bit_counts(p.c & p.d));
+}
+
+/* The same for a sum of two steps. */
+ALWAYS_INLINE vec_u32 bits_of_two_steps(bit_products p, bit_products next)
+{
+    vec_u32 ones = p.a & p.b;
+    const vec_u32 twos = partial_bit_counts(add_products(&ones, next));
+    return whole_bit_counts(twos + twos + partial_bit_counts(ones) + partial_bit_counts(p.c & p.d));
 }
 
 ALWAYS_INLINE void add_to_bit_sum(bit_sum *sum, bit_products step, bit_products next)

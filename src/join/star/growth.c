@@ -16,24 +16,20 @@
 /* Lanes are grown once there are this many, so that any number of them fits. */
 enum { MOST_WAITING_LANES = 1 << 18 };
 
-static nq_states carve_states(nq_states *pool, size_t count)
-{
-    /* An odd number of cache lines, so that the lists' starts spread over the cache. */
-    const size_t line = CACHE_LINE / sizeof(uint32_t), first = pool->count;
-    pool->count += (((count + STATE_SLACK) / line + 1) | 1) * line;
-    return pool->rising ? states_from(*pool, first, count) : (nq_states){0};
-}
-
 /* After the first three, each queue is about half as full as the one before. Shrinking them more
- * slowly leaves room for lopsided tables. Each must take a whole bucket. */
-static void carve_queues(nq_states *pool, const nq_star_tuning *tuning, nq_grower *grower)
+ * slowly leaves room for lopsided tables. Each must take a whole bucket. Returns their states. */
+static size_t lay_out_queues(const nq_star_tuning *tuning, nq_grower *grower)
 {
-    size_t count = (size_t)tuning->longest_queue;
-    for (int rank = 0; rank < MAX_OPEN_ROWS; rank++) {
-        count = rank < 3 ? count : count * 7 / 10;
-        grower->queues[rank] =
-            carve_states(pool, count > grower->bucket.count ? count : grower->bucket.count);
+    const size_t line = CACHE_LINE / sizeof(uint32_t);
+    size_t first = 0, count = (size_t)tuning->longest_queue;
+    for (int order = 0; order < MAX_OPEN_ROWS; order++) {
+        count = order < 3 ? count : count * 7 / 10;
+        const size_t room = count > grower->bucket.count ? count : grower->bucket.count;
+        grower->queue_rooms[order] = (nq_room){first, first + room};
+        /* An odd number of cache lines, so that the queues' starts spread over the cache. */
+        first += (((room + STATE_SLACK) / line + 1) | 1) * line;
     }
+    return first;
 }
 
 static nq_states carve_planes(nq_carver *carver, size_t count)
@@ -48,11 +44,7 @@ nq_grower nq_grower_carve(nq_carver *carver, const nq_star_tuning *tuning, size_
     grower.listing = nq_carve(carver, LISTING_WORDS, sizeof(uint32_t));
     grower.lanes = carve_planes(carver, MOST_WAITING_LANES + MAX_LISTED_STATES);
     grower.bucket = carve_planes(carver, (size_t)tuning->longest_queue / 16);
-    nq_states pool = {0};
-    carve_queues(&pool, tuning, &grower);
-    pool = carve_planes(carver, pool.count);
-    pool.count = 0;
-    carve_queues(&pool, tuning, &grower);
+    grower.queued = carve_planes(carver, lay_out_queues(tuning, &grower));
     grower.entries = nq_carve(carver, most_targets * MAX_TABLE_STRIDE, sizeof(uint16_t));
     return grower;
 }
@@ -137,10 +129,12 @@ static nq_growth growth_of(const nq_growing *join, const nq_star_table *wanted)
         .base_count = wanted->base_count,
         .looks_ahead = 2 * queens - join->tuning->size >= join->tuning->star.lookahead_from_excess,
         .finishing = {passes->passes, passes->count, {join->grower->entries, passes->table_stride}},
-        .bucket = join->grower->bucket};
+        .bucket = join->grower->bucket,
+        .queued = join->grower->queued};
     memcpy(growth.base, wanted->base, sizeof growth.base);
-    for (int rank = 0; rank < wanted->route->row_count; rank++)
-        growth.queues[wanted->route->rows_by_traffic[rank]] = join->grower->queues[rank];
+    for (int order = 0; order < wanted->route->row_count; order++)
+        growth.queue_rooms[wanted->route->rows_by_traffic[order]] =
+            join->grower->queue_rooms[order];
     return growth;
 }
 

@@ -9,7 +9,8 @@
 
 /* A worker's memory for growing. */
 typedef struct nq_grower {
-    nq_states lanes, bucket, queues[MAX_OPEN_ROWS]; /* the queues are in order of traffic */
+    nq_states lanes, bucket, queued;
+    nq_room queue_rooms[MAX_OPEN_ROWS]; /* in order of traffic */
     uint32_t *listing;
     uint16_t *entries;
 } nq_grower;

@@ -47,8 +47,8 @@ bool nq_pack_pairs(nq_pair *pairs, int pair_count, nq_column origin, int pass_pa
             pass->firsts[i] = (uint32_t)(pairs->left - left);
             pass->seconds[i] = (uint32_t)(pairs->right - left);
             for (int distance = 0; distance < MAX_WIDTH; distance++)
-                pass->peace[distance][i] = (uint32_t)UINT16_MAX << index % 2 * 16;
-            pass->peace[pairs->right - pairs->left][i] = 0;
+                pass->factors[distance][i] = UINT32_C(1) << index % 2 * 16;
+            pass->factors[pairs->right - pairs->left][i] = 0;
             pairs->entry = (index / 2 * pass_pairs + i) * 2 + index % 2;
         }
         fold(pass, count, pass_pairs);

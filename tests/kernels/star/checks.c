@@ -193,10 +193,12 @@ bool check_finish(trial *t)
 static void give_room(nq_growth *growth, size_t room)
 {
     enum { MOST_ROOM = 1 << 18, PLANE_WORDS = MOST_ROOM + STATE_SLACK + 16 };
-    static uint32_t planes[MAX_OPEN_ROWS + 1][2][PLANE_WORDS];
-    for (int i = 0; i <= MAX_OPEN_ROWS; i++)
-        *(i < MAX_OPEN_ROWS ? &growth->queues[i] : &growth->bucket) =
-            (nq_states){planes[i][0], planes[i][1], room ? room : MOST_ROOM};
+    static uint32_t bucket[2][PLANE_WORDS], queued[2][MAX_OPEN_ROWS * PLANE_WORDS];
+    room = room ? room : MOST_ROOM;
+    growth->bucket = (nq_states){bucket[0], bucket[1], room};
+    growth->queued = (nq_states){queued[0], queued[1], (size_t)MAX_OPEN_ROWS * PLANE_WORDS};
+    for (size_t row = 0, first = 0; row < MAX_OPEN_ROWS; row++, first += room + STATE_SLACK + 16)
+        growth->queue_rooms[row] = (nq_room){first, first + room};
 }
 
 /* Wants the sets of some classes of rotations. */

@@ -16,18 +16,32 @@
 #include "simd/packing.h"
 #include "simd/transpose.h"
 
+/* Places in the rising plane. */
 typedef struct queue {
-    size_t head, tail;
+    uint32_t *head, *tail, *first, *end;
 } queue;
+
+typedef struct row_queues {
+    queue of_row[MAX_OPEN_ROWS];
+    ptrdiff_t to_falling; /* from a state's word in the rising plane */
+} row_queues;
+
+ALWAYS_INLINE nq_states queued_at(uint32_t *rising, ptrdiff_t to_falling, size_t count)
+{
+    return (nq_states){rising, rising + to_falling, count};
+}
 
 typedef struct square {
     vec_u32 rising, falling;
 } square;
 
-ALWAYS_INLINE square square_at(nq_column column, int row)
+/* A word in memory fills a vector faster than one in a register does. */
+ALWAYS_INLINE square square_at(nq_column column, size_t row)
 {
-    return (square){in_every_lane(crossing_bit(column.rising, row)),
-                    in_every_lane(crossing_bit(column.falling, row))};
+#define CROSSING_BIT(diagonal) (UINT32_C(1) << (diagonal) % 32)
+    static const uint32_t bits[] = {TABLE_64(CROSSING_BIT, 0)};
+    return (square){in_every_lane(bits[column.rising % 32 + row]),
+                    in_every_lane(bits[column.falling % 32 + row])};
 }
 
 /* Tells whether a column has a free square in some rows. */
@@ -43,12 +57,13 @@ ALWAYS_INLINE outlook outlook_on(nq_column column, uint32_t rows)
                      in_every_lane(rows << by | rows >> (32 - by) % 32)};
 }
 
-/* The queues are too many, and read too fitfully, for the CPU to foresee. */
-ALWAYS_INLINE void prefetch_ahead(nq_states queue_states, size_t place)
+/* The queues are too many, and used too fitfully, for the CPU to foresee. */
+enum { READ_AHEAD = 192, WRITE_AHEAD = 48 };
+
+ALWAYS_INLINE void prefetch_state(nq_states queued, size_t place)
 {
-    enum { AHEAD = 192 };
-    __builtin_prefetch(queue_states.rising + place + AHEAD);
-    __builtin_prefetch(queue_states.falling + place + AHEAD);
+    __builtin_prefetch(queued.rising + place);
+    __builtin_prefetch(queued.falling + place);
 }
 
 /* Both of these place the queen in a parcel's states, append them, and return how many they were.
@@ -60,7 +75,7 @@ ALWAYS_INLINE size_t append_all(nq_states parcel, square queen, nq_states to)
     do {
 #pragma GCC unroll 2
         for (int twice = 0; twice < 2; twice++, i += U32_LANES) {
-            prefetch_ahead(parcel, i);
+            prefetch_state(parcel, i + READ_AHEAD);
             store_lanes(to.rising + i, load_lanes(parcel.rising + i) ^ queen.rising);
             store_lanes(to.falling + i, load_lanes(parcel.falling + i) ^ queen.falling);
         }
@@ -74,7 +89,7 @@ ALWAYS_INLINE size_t append_hopeful(nq_states parcel, square queen, const outloo
     size_t i = 0, kept = 0;
     vec_i32 left = (int32_t)parcel.count - lane_indices();
     do {
-        prefetch_ahead(parcel, i);
+        prefetch_state(parcel, i + READ_AHEAD);
         vec_u32 rising = load_lanes(parcel.rising + i) ^ queen.rising;
         vec_u32 falling = load_lanes(parcel.falling + i) ^ queen.falling;
         lane_set hopeful = positive_lanes(left);
@@ -96,8 +111,8 @@ enum { NO_ROOM = -1 };
 enum { MOST_OUTLOOKS = 2 };
 
 /* Fills the bucket from the queues, and returns its length. */
-ALWAYS_INLINE ptrdiff_t gather(const nq_growth *growth, queue *queues, nq_bucket bucket, int depth,
-                               int outlook_count)
+ALWAYS_INLINE ptrdiff_t gather(const nq_growth *growth, row_queues *queues, nq_bucket bucket,
+                               int depth, int outlook_count)
 {
     outlook outlooks[MOST_OUTLOOKS];
 #pragma GCC unroll 4
@@ -105,18 +120,19 @@ ALWAYS_INLINE ptrdiff_t gather(const nq_growth *growth, queue *queues, nq_bucket
         outlooks[i] = outlook_on(growth->base[depth + i], bucket.next_rows);
     const nq_column column = growth->base[depth - 1];
     const nq_states room = growth->bucket;
+    const ptrdiff_t to_falling = queues->to_falling;
     size_t count = 0;
     for (uint32_t rows = bucket.rows; rows; rows &= rows - 1) {
-        const int row = lowest_bit(rows);
-        queue *from = &queues[row];
-        const nq_states parcel = states_from(growth->queues[row], from->head + 1,
-                                             growth->queues[row].rising[from->head]);
+        const size_t row = (unsigned)lowest_bit(rows);
+        queue *from = &queues->of_row[row];
+        const nq_states parcel = queued_at(from->head + 1, to_falling, *from->head);
         if (count + parcel.count > room.count)
             return NO_ROOM;
         /* A drained queue starts again, in memory that is still cached. */
-        const size_t head = from->head + 1 + parcel.count,
-                     is_in_use = -(size_t)(head != from->tail);
-        *from = (queue){head & is_in_use, from->tail & is_in_use};
+        uint32_t *const head = parcel.rising + parcel.count;
+        const ptrdiff_t rewind = (head - from->first) & -(ptrdiff_t)(head == from->tail);
+        from->head = head - rewind;
+        from->tail -= rewind;
 
         const square queen = square_at(column, row);
         const nq_states to = states_from(room, count, 0);
@@ -126,7 +142,8 @@ ALWAYS_INLINE ptrdiff_t gather(const nq_growth *growth, queue *queues, nq_bucket
     return (ptrdiff_t)count;
 }
 
-static ptrdiff_t gather_bucket(const nq_growth *growth, queue *queues, nq_bucket bucket, int depth)
+static ptrdiff_t gather_bucket(const nq_growth *growth, row_queues *queues, nq_bucket bucket,
+                               int depth)
 {
     if (!growth->looks_ahead || depth == growth->base_count)
         return gather(growth, queues, bucket, depth, 0);
@@ -138,7 +155,7 @@ static ptrdiff_t gather_bucket(const nq_growth *growth, queue *queues, nq_bucket
 enum { BLOCK_LAYERS = 32 };
 
 /* Where bytes can be packed, 32 states are pushed at a time. Slicing then gives each layer's choice
- * for all the rows at once, by the rising diagonal of their squares in the column. */
+ * for all the rows at once. */
 typedef struct block {
     nq_states states;
     nq_column column;
@@ -152,13 +169,13 @@ ALWAYS_INLINE void start_block(block *self, nq_states states, nq_column column)
     self->states = states;
     self->column = column;
 #if defined(NQ_ISA_AVX512_BYTES)
-    const lane_rotation align = rotation_by(column.falling - column.rising);
+    const lane_rotation rising = rotation_by(column.rising), falling = rotation_by(column.falling);
     for (size_t first = 0; first < states.count; first += LAYER_STATES) {
         vec_u32 free[LAYER_STATES / U32_LANES];
 #pragma GCC unroll 2
         for (size_t i = 0; i < LAYER_STATES; i += U32_LANES)
-            free[i / U32_LANES] = load_lanes(states.rising + first + i) &
-                                  rotate_right(load_lanes(states.falling + first + i), align);
+            free[i / U32_LANES] = rotate_right(load_lanes(states.rising + first + i), rising) &
+                                  rotate_right(load_lanes(states.falling + first + i), falling);
         transpose_words((const uint32_t *)free, false, &self->choices[first / LAYER_STATES]);
     }
 #endif
@@ -166,12 +183,12 @@ ALWAYS_INLINE void start_block(block *self, nq_states states, nq_column column)
 
 /* Pushes the states that leave the row's square free, and returns how many they were. The queen is
  * placed later, when there are fewer of them. */
-ALWAYS_INLINE size_t push_parcel(const block *from, int row, nq_states to)
+ALWAYS_INLINE size_t push_parcel(const block *from, size_t row, bool is_long, nq_states to)
 {
     const nq_states states = from->states;
     size_t kept = 0;
 #if defined(NQ_ISA_AVX512_BYTES)
-    const uint32_t *choice = *from->choices + (from->column.rising + (uint32_t)row) % 32;
+    const uint32_t *choice = *from->choices + row;
     for (size_t first = 0; first < states.count; first += LAYER_STATES, choice += RING_WORDS) {
         const wide_packing move = packing_of_32(*choice);
         push_of_32(to.rising + kept, move, states.rising + first, 0);
@@ -181,6 +198,8 @@ ALWAYS_INLINE size_t push_parcel(const block *from, int row, nq_states to)
             push_of_32(to.falling + kept, move, states.falling + first, 1);
         }
         kept += move.count;
+        if (is_long)
+            prefetch_state(to, kept + WRITE_AHEAD);
     }
 #else
     const square queen = square_at(from->column, row);
@@ -199,28 +218,52 @@ ALWAYS_INLINE size_t push_parcel(const block *from, int row, nq_states to)
     return kept;
 }
 
-static bool scatter(const nq_growth *growth, queue *queues, nq_states states, nq_bucket bucket,
-                    int depth)
+/* Adds a block to a parcel in the queue of each row. A bucket's first block opens the parcels, and
+ * notes in `lengths` where their lengths are. */
+ALWAYS_INLINE bool scatter_block(const nq_growth *growth, row_queues *queues, nq_states states,
+                                 nq_bucket bucket, bool is_first, uint32_t **lengths)
 {
-    enum { BLOCK_STATES = BLOCK_LAYERS * LAYER_STATES };
-    size_t lengths[MAX_OPEN_ROWS], first = 0;
+    const ptrdiff_t to_falling = queues->to_falling;
+    block next;
+    start_block(&next, states, growth->base[count_bits(bucket.rows)]);
+    for (uint32_t rows = bucket.next_rows; rows; rows &= rows - 1) {
+        const size_t row = (unsigned)lowest_bit(rows);
+        queue *to = &queues->of_row[row];
+        uint32_t *const start = to->tail + is_first;
+        if (start + states.count > to->end)
+            return false;
+        const size_t added =
+            push_parcel(&next, row, lengths != NULL, queued_at(start, to_falling, 0));
+        uint32_t *length = is_first ? start - 1 : lengths[row];
+        *length = (uint32_t)added + (is_first ? 0 : *length);
+        if (lengths)
+            lengths[row] = length;
+        to->tail = start + added;
+    }
+    return true;
+}
+
+/* Small buckets get code of their own, with no loops over layers whose ends must be guessed. */
+static __attribute__((noinline)) bool scatter(const nq_growth *growth, row_queues *queues,
+                                              nq_states states, nq_bucket bucket)
+{
+    enum { BLOCK_STATES = BLOCK_LAYERS * LAYER_STATES, TWO_LAYERS = 2 * LAYER_STATES };
+    const size_t layers = (states.count + LAYER_STATES - 1) / LAYER_STATES;
+    if (layers == 1)
+        return scatter_block(growth, queues, states_from(states, 0, LAYER_STATES), bucket, true,
+                             NULL);
+    if (layers == 2)
+        return scatter_block(growth, queues, states_from(states, 0, TWO_LAYERS), bucket, true,
+                             NULL);
+    uint32_t *lengths[MAX_OPEN_ROWS];
+    size_t first = 0;
     do {
         const size_t left = states.count - first;
-        block next;
-        start_block(&next, states_from(states, first, left < BLOCK_STATES ? left : BLOCK_STATES),
-                    growth->base[depth]);
-        for (uint32_t rows = bucket.next_rows; rows; rows &= rows - 1) {
-            const int row = lowest_bit(rows);
-            const nq_states room = growth->queues[row];
-            const size_t tail = queues[row].tail, before = first ? lengths[row] : 0;
-            if (tail + 1 + next.states.count > room.count)
-                return false;
-            /* Only the first block leaves a word for the length. */
-            const size_t start = tail + !first;
-            const size_t added = push_parcel(&next, row, states_from(room, start, 0));
-            room.rising[start - before - 1] = (uint32_t)(lengths[row] = before + added);
-            queues[row].tail = start + added;
-        }
+        const nq_states next =
+            states_from(states, first, left < BLOCK_STATES ? left : BLOCK_STATES);
+        if (first ? !scatter_block(growth, queues, next, bucket, false, lengths)
+                  : !scatter_block(growth, queues, next, bucket, true, lengths))
+            return false;
     } while ((first += BLOCK_STATES) < states.count);
     return true;
 }
@@ -230,12 +273,17 @@ size_t nq_star_grow(const nq_growth *growth, nq_states lanes)
     assert(lanes.count && lanes.count <= growth->bucket.count && growth->bucket.count <= INT32_MAX);
     const nq_route *route = growth->route;
     const nq_fork *forks = route->forks;
-    queue queues[MAX_OPEN_ROWS] = {0};
+    row_queues queues = {.to_falling = growth->queued.falling - growth->queued.rising};
+    for (int row = 0; row < route->row_count; row++) {
+        uint32_t *const first = growth->queued.rising + growth->queue_rooms[row].first;
+        queues.of_row[row] =
+            (queue){first, first, first, growth->queued.rising + growth->queue_rooms[row].end};
+    }
     nq_states states = growth->bucket;
     size_t made = 0;
     for (const nq_bucket *at = route->buckets; at < route->buckets + route->bucket_count; at++) {
         const int depth = count_bits(at->rows);
-        const ptrdiff_t count = depth ? gather_bucket(growth, queues, *at, depth)
+        const ptrdiff_t count = depth ? gather_bucket(growth, &queues, *at, depth)
                                       : (ptrdiff_t)append_all(lanes, (square){0}, states);
         if (count == NO_ROOM)
             return 0;
@@ -244,7 +292,7 @@ size_t nq_star_grow(const nq_growth *growth, nq_states lanes)
             store_lanes(states.rising + states.count + i, (vec_u32){0});
 
         if (depth < growth->base_count) {
-            if (!scatter(growth, queues, states, *at, depth))
+            if (!scatter(growth, &queues, states, *at))
                 return 0;
         } else {
             nq_star_finish(&growth->finishing, states, *at, forks);

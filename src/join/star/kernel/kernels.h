@@ -89,8 +89,9 @@ enum { FEWEST_PASS_PAIRS = 4 }; /* of a vector, or of one of its folds */
  */
 typedef struct nq_pass {
     _Alignas(64) uint32_t firsts[MAX_PASS_PAIRS], seconds[MAX_PASS_PAIRS]; /* from `origin` on */
-    /* By the distance of two rows: the pass's half, in the pairs whose queens would not attack. */
-    uint32_t peace[MAX_WIDTH][MAX_PASS_PAIRS];
+    /* By the distance of two rows: what moves a count to the pass's half, or 0 in the pairs whose
+     * queens would attack each other. */
+    uint32_t factors[MAX_WIDTH][MAX_PASS_PAIRS];
     nq_column origin;
     /* With few pairs, a vector is folded: it has them two or four times over, for so many layers.
      */
@@ -107,14 +108,20 @@ typedef struct nq_finishing {
 typedef void nq_finish_kernel(const nq_finishing *finishing, nq_states states, nq_bucket bucket,
                               const nq_fork *forks);
 
+/* A stretch of a list of states. The slack lies beyond its end. */
+typedef struct nq_room {
+    size_t first, end;
+} nq_room;
+
 typedef struct nq_growth {
     const nq_route *route;
     nq_column base[MAX_QUEENS];
     int base_count;
     bool looks_ahead; /* drops the states that leave one of the next columns no free square */
     nq_finishing finishing;
-    /* Memory to work in. Its `count` is its room, without the slack. */
-    nq_states bucket, queues[MAX_OPEN_ROWS];
+    /* Memory to work in. The bucket's `count` is its room, without the slack. */
+    nq_states bucket, queued;
+    nq_room queue_rooms[MAX_OPEN_ROWS]; /* in `queued` */
 } nq_growth;
 
 /* Adds all completions of the lanes to the table, and returns the states in all the buckets.
