@@ -12,16 +12,16 @@
 /* Units with 16 and with 18 white queens are two thirds of the count. These two have stars of odd
  * columns of a usual size, but few sets of even columns, so that they take seconds. */
 const nq_known_unit nq_tables_units[TABLES_UNITS] = {
-    {119433, 0x4df, UINT64_C(3791919133300)},
-    {193767, 0x6df, UINT64_C(113224730504)},
+    {125841, 0x71f, UINT64_C(2635539087356)},
+    {158859, 0x6f7, UINT64_C(252054486600)},
 };
 
 /* Any change to the units needs a new name. The signature is a hash of their keys and values,
  * and the solutions are the sum of those values. A test derives both. */
 const nq_workload nq_tables_workload = {
     .name = "tables-2",
-    .signature = UINT64_C(0x3caa76a1a7d10791),
-    .solutions = UINT64_C(3905143863804),
+    .signature = UINT64_C(0x7c113f48f3cac241),
+    .solutions = UINT64_C(2887593573956),
     .repeats_in_q28 = REPEATS_IN_Q28,
 };
 

@@ -83,17 +83,17 @@ typedef struct measurement {
 } measurement;
 
 /* Sets the value and the time, and adds as much of `effort` as it gets through. */
-static nq_status measure_piece(const nq_ring *ring, void *scratch, nq_assignment piece,
-                               double effort, measurement *found)
+static nq_status measure_part(const nq_ring *ring, void *scratch, nq_assignment task, double effort,
+                              measurement *found)
 {
     _Atomic float progress = 0;
-    piece.progress = &progress;
+    task.progress = &progress;
     nq_u128 value = 0;
     double start = ring->clock();
-    nq_status status = sum_count_part(ring->sum, scratch, piece, &value);
-    found->seconds = (ring->clock() - start) * piece.part_count;
-    if (!piece.is_rehearsal)
-        found->value = (double)value * piece.part_count;
+    nq_status status = sum_count_part(ring->sum, scratch, task, &value);
+    found->seconds = (ring->clock() - start) * task.part_count;
+    if (!task.is_rehearsal)
+        found->value = (double)value * task.part_count;
     found->effort += status == NQ_OK ? effort : effort * progress;
     return status;
 }
@@ -104,22 +104,21 @@ static nq_status measure_unit(const nq_ring *ring, const cursor *at, double widt
                               void *scratch, const nq_stop_flag *stop, measurement *found)
 {
     const nq_sum *sum = ring->sum;
-    nq_assignment piece = {
-        .unit = at->batch.first_unit + at->offset, .part_count = 1, .stop = stop};
+    nq_assignment task = {.unit = at->batch.first_unit + at->offset, .part_count = 1, .stop = stop};
     uint32_t rehearsals = (uint32_t)fmin(unit_effort(at) / width, sum->most_rehearsals);
     if (rehearsals < 2)
-        return measure_piece(ring, scratch, piece, unit_effort(at), found);
+        return measure_part(ring, scratch, task, unit_effort(at), found);
 
     double effort_of_each = unit_effort(at) / rehearsals / 2;
-    piece.part_count = sum->most_parts;
-    piece.part = (uint16_t)place % piece.part_count;
-    nq_status status = measure_piece(ring, scratch, piece, effort_of_each, found);
+    task.part_count = sum->most_parts;
+    task.part = (uint16_t)place % task.part_count;
+    nq_status status = measure_part(ring, scratch, task, effort_of_each, found);
     if (status != NQ_OK)
         return status;
-    piece.is_rehearsal = true;
-    piece.part_count = rehearsals;
-    piece.part = (uint16_t)(place >> 16) % piece.part_count;
-    return measure_piece(ring, scratch, piece, effort_of_each, found);
+    task.is_rehearsal = true;
+    task.part_count = rehearsals;
+    task.part = (uint16_t)(place >> 16) % task.part_count;
+    return measure_part(ring, scratch, task, effort_of_each, found);
 }
 
 nq_status nq_ring_sample(const nq_ring *ring, uint64_t place, double width, void *scratch,

@@ -22,8 +22,8 @@ typedef struct nq_ring {
     const nq_sum *sum;
     double (*clock)(void); /* times the units, in seconds */
     double length;         /* the effort of all units */
-    double
-        least_sample_effort; /* on average over the ring, with every unit cut as far as it goes */
+    /* On average over the ring, with every unit cut as far as it goes. */
+    double least_sample_effort;
     uint64_t batches_per_mark;
     size_t mark_count;
     double marks[RING_MARKS]; /* the effort before every batches_per_mark-th batch */

@@ -31,7 +31,7 @@ nq_status nq_star_join_open(int size, const nq_star_kernels *kernels, nq_caches 
 /* For checking kernels on a small board, with the looking ahead that only crowded colours get. */
 nq_status nq_star_join_open_for_check(int size, const nq_star_kernels *kernels, nq_sum **sum);
 
-/* Whether it is the faster of the two, whatever the kernel. */
+/* Whether it is the faster of the two on an empty board of that size, whatever the kernel. */
 bool nq_star_join_suits(const nq_problem *problem);
 
 /* The rough nanoseconds of a whole count on one thread, for a board with closed squares. The units'

@@ -29,6 +29,8 @@ join_sources = files(
   'units/join1/orbits.c',
   'units/join1/recount.c',
   'units/join1/units.c',
+  'units/join2/bases.c',
+  'units/join2/reach.c',
   'units/join2/recount.c',
   'units/join2/stars.c',
   'units/join2/units.c',

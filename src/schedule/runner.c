@@ -35,8 +35,8 @@ typedef struct runner {
 
 int nq_useful_workers(const nq_sum *sum, int threads)
 {
-    uint64_t pieces = sum->unit_count * nq_parts_per_unit(sum, threads);
-    return pieces < (uint64_t)threads ? (int)pieces : threads;
+    uint64_t parts = sum->unit_count * nq_parts_per_unit(sum, threads);
+    return parts < (uint64_t)threads ? (int)parts : threads;
 }
 
 nq_u128 nq_run_memory(const nq_sum *sum, int threads)

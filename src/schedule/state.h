@@ -39,8 +39,8 @@ typedef struct nq_run_state {
     nq_queue queue;
     double total_effort;
     nq_run_totals totals;
-    double
-        effort_begun; /* with that of unfinished units so far; only the monitor's thread has it */
+    /* With that of unfinished units so far. Only the monitor's thread uses it. */
+    double effort_begun;
     bool keeps_units; /* until they are taken */
     nq_finished_list kept;
 } nq_run_state;

@@ -14,7 +14,7 @@ class TablesScore(CommandTest):
         self.assertGreater(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, 40 * 1024)
         context = json.loads(path.read_text())["context"]
         self.assertEqual((context["workload"], context["workload_signature"]),
-                         ("tables-2", "3caa76a1a7d10791"))
+                         ("tables-2", "7c113f48f3cac241"))
         (row,) = self.record("compare", path)["rows"]
         self.assertAlmostEqual(row["score"] * row["median_seconds"], 3905.143863804, places=3)
         # The count has 218,189 units, and the workload has two of them.

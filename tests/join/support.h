@@ -36,7 +36,7 @@ static inline nq_join_tuning arbitrary_tuning(int size, uint64_t seed)
 {
     nq_join_tuning tuning = usual_tuning(size);
     const bool large_tables = seed % 2, reuses = !large_tables || scrambled(seed) % 3 == 0;
-    tuning.prefix.large_tables_from_size = size + !large_tables;
+    tuning.prefix.large_tables_from_size = tuning.star.parts_from_size = size + !large_tables;
     tuning.prefix.fitted_lists_from_size = size + reuses;
     tuning.arbitrary_seed = scrambled(seed);
     tuning.spot_checks_from_size = 0;

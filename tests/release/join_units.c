@@ -4,7 +4,7 @@
 
 #include "fingerprint.h"
 #include "join/join.h"
-#include "join/units/units.h"
+#include "join/units/join1/units.h"
 
 /* Enough for every unit of an empty board up to size 21. */
 enum { MOST_BATCHES = 1 << 18, MOST_UNITS = 1 << 18, CACHE_SLOTS = 1 << 16 };

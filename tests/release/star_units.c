@@ -4,7 +4,7 @@
 
 #include "fingerprint.h"
 #include "join/join.h"
-#include "join/units/units.h"
+#include "join/units/join2/units.h"
 
 /* Enough for every unit up to size 26. */
 enum { MOST_UNITS = 1 << 18, MOST_TURNED_SETS = 1 << 10 };

@@ -18,14 +18,14 @@ enum { MOST_WAITING_LANES = 1 << 18 };
 
 /* After the first three, each queue is about half as full as the one before. Shrinking them more
  * slowly leaves room for lopsided tables. Each must take a whole bucket. Returns their states. */
-static size_t lay_out_queues(const nq_star_tuning *tuning, nq_grower *grower)
+static size_t lay_out_queues(const nq_star_tuning *tuning, nq_growth_memory *memory)
 {
     const size_t line = CACHE_LINE / sizeof(uint32_t);
     size_t first = 0, count = (size_t)tuning->longest_queue;
-    for (int order = 0; order < MAX_OPEN_ROWS; order++) {
-        count = order < 3 ? count : count * 7 / 10;
-        const size_t room = count > grower->bucket.count ? count : grower->bucket.count;
-        grower->queue_rooms[order] = (nq_room){first, first + room};
+    for (int place = 0; place < MAX_OPEN_ROWS; place++) {
+        count = place < 3 ? count : count * 7 / 10;
+        const size_t room = count > memory->bucket.count ? count : memory->bucket.count;
+        memory->queue_rooms[place] = (nq_room){first, first + room};
         /* An odd number of cache lines, so that the queues' starts spread over the cache. */
         first += (((room + STATE_SLACK) / line + 1) | 1) * line;
     }
@@ -38,21 +38,22 @@ static nq_states carve_planes(nq_carver *carver, size_t count)
     return (nq_states){rising, nq_carve(carver, count + STATE_SLACK, sizeof *rising), count};
 }
 
-nq_grower nq_grower_carve(nq_carver *carver, const nq_star_tuning *tuning, size_t most_targets)
+nq_growth_memory nq_growth_memory_carve(nq_carver *carver, const nq_star_tuning *tuning,
+                                        size_t most_targets)
 {
-    nq_grower grower;
-    grower.listing = nq_carve(carver, LISTING_WORDS, sizeof(uint32_t));
-    grower.lanes = carve_planes(carver, MOST_WAITING_LANES + MAX_LISTED_STATES);
-    grower.bucket = carve_planes(carver, (size_t)tuning->longest_queue / 16);
-    grower.queued = carve_planes(carver, lay_out_queues(tuning, &grower));
-    grower.entries = nq_carve(carver, most_targets * MAX_TABLE_STRIDE, sizeof(uint16_t));
-    return grower;
+    nq_growth_memory memory;
+    memory.listing = nq_carve(carver, LISTING_WORDS, sizeof(uint32_t));
+    memory.lanes = carve_planes(carver, MOST_WAITING_LANES + MAX_LISTED_STATES);
+    memory.bucket = carve_planes(carver, (size_t)tuning->longest_queue / 16);
+    memory.queued = carve_planes(carver, lay_out_queues(tuning, &memory));
+    memory.entries = nq_carve(carver, most_targets * MAX_TABLE_STRIDE, sizeof(uint16_t));
+    return memory;
 }
 
 typedef enum outcome { GROWN, OVERGROWN, STOPPED } outcome;
 
 typedef struct filling {
-    const nq_growing *join;
+    const nq_star_join *join;
     const nq_star_table *wanted;
     nq_growth growth;
     nq_states lanes;   /* that are waiting */
@@ -62,7 +63,7 @@ typedef struct filling {
 /* Each batch is sized by how the one before it grew, and so that the last is not left short. */
 static size_t next_batch_lanes(const filling *self)
 {
-    const nq_growing *join = self->join;
+    const nq_star_join *join = self->join;
     const double states_each =
         (*join->fertility > 0 ? *join->fertility : 1) * (double)self->wanted->route->bucket_count;
     const size_t fitting = 1 + (size_t)(join->tuning->star.batch_states / states_each);
@@ -73,7 +74,7 @@ static size_t next_batch_lanes(const filling *self)
 
 static outcome grow_waiting_lanes(filling *self)
 {
-    const nq_growing *join = self->join;
+    const nq_star_join *join = self->join;
     const double buckets = (double)self->wanted->route->bucket_count;
     while (self->lanes.count) {
         if (stop_requested(join->stop))
@@ -95,7 +96,7 @@ static outcome grow_waiting_lanes(filling *self)
 static outcome list_lanes(filling *self, nq_seed seed)
 {
     if (count_bits(seed.rows) <= MAX_LISTED_QUEENS) {
-        self->join->kernels->list_states(seed, self->join->grower->listing, &self->lanes);
+        self->join->kernels->list_states(seed, self->join->memory->listing, &self->lanes);
         return self->lanes.count < MOST_WAITING_LANES ? GROWN : grow_waiting_lanes(self);
     }
     outcome so_far = GROWN;
@@ -120,7 +121,7 @@ static outcome fill_afresh(filling *self)
     return listed == GROWN ? grow_waiting_lanes(self) : listed;
 }
 
-static nq_growth growth_of(const nq_growing *join, const nq_star_table *wanted)
+static nq_growth growth_of(const nq_star_join *join, const nq_star_table *wanted)
 {
     const nq_passes *passes = wanted->passes;
     const int queens = count_bits(wanted->lane_rows) + wanted->base_count + 2;
@@ -128,21 +129,21 @@ static nq_growth growth_of(const nq_growing *join, const nq_star_table *wanted)
         .route = wanted->route,
         .base_count = wanted->base_count,
         .looks_ahead = 2 * queens - join->tuning->size >= join->tuning->star.lookahead_from_excess,
-        .finishing = {passes->passes, passes->count, {join->grower->entries, passes->table_stride}},
-        .bucket = join->grower->bucket,
-        .queued = join->grower->queued};
+        .finishing = {passes->passes, passes->count, {join->memory->entries, passes->table_stride}},
+        .bucket = join->memory->bucket,
+        .queued = join->memory->queued};
     memcpy(growth.base, wanted->base, sizeof growth.base);
-    for (int order = 0; order < wanted->route->row_count; order++)
-        growth.queue_rooms[wanted->route->rows_by_traffic[order]] =
-            join->grower->queue_rooms[order];
+    for (int place = 0; place < wanted->route->row_count; place++)
+        growth.queue_rooms[wanted->route->rows_by_traffic[place]] =
+            join->memory->queue_rooms[place];
     return growth;
 }
 
-nq_status nq_grow_table(const nq_growing *join, const nq_star_table *wanted, nq_table *table)
+nq_status nq_grow_table(const nq_star_join *join, const nq_star_table *wanted, nq_table *table)
 {
     assert(wanted->base_count <= MAX_QUEENS && count_bits(wanted->lane_rows) <= MAX_QUEENS);
-    filling self = {join, wanted, growth_of(join, wanted), join->grower->lanes,
-                    .most_lanes = join->grower->bucket.count / 2};
+    filling self = {join, wanted, growth_of(join, wanted), join->memory->lanes,
+                    .most_lanes = join->memory->bucket.count / 2};
     outcome result = OVERGROWN;
     while (result == OVERGROWN && self.most_lanes)
         result = fill_afresh(&self);

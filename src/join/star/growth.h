@@ -8,14 +8,15 @@
 #include "sum/sum.h"
 
 /* A worker's memory for growing. */
-typedef struct nq_grower {
+typedef struct nq_growth_memory {
     nq_states lanes, bucket, queued;
     nq_room queue_rooms[MAX_OPEN_ROWS]; /* in order of traffic */
     uint32_t *listing;
     uint16_t *entries;
-} nq_grower;
+} nq_growth_memory;
 
-nq_grower nq_grower_carve(nq_carver *carver, const nq_star_tuning *tuning, size_t most_targets);
+nq_growth_memory nq_growth_memory_carve(nq_carver *carver, const nq_star_tuning *tuning,
+                                        size_t most_targets);
 
 /* The squares of a table. Its lanes stand on one quarter, and its base and pairs on the other. */
 typedef struct nq_star_table {
@@ -27,17 +28,17 @@ typedef struct nq_star_table {
     const nq_passes *passes;
 } nq_star_table;
 
-typedef struct nq_growing {
+typedef struct nq_star_join {
     const nq_star_kernels *kernels;
     const nq_join_tuning *tuning;
-    const nq_grower *grower;
+    const nq_growth_memory *memory;
     const nq_stop_flag *stop;
     /* How many states a lane has lately made in each bucket. It sizes the batches, and starts at 0.
      */
     double *fertility;
-} nq_growing;
+} nq_star_join;
 
 /* The table has a row for each of the route's targets, and lasts until the next call. */
-nq_status nq_grow_table(const nq_growing *join, const nq_star_table *wanted, nq_table *table);
+nq_status nq_grow_table(const nq_star_join *join, const nq_star_table *wanted, nq_table *table);
 
 #endif

@@ -4,7 +4,7 @@
 #define NQ_JOIN_TILES_ROWS_H
 
 #include "join/star/route.h"
-#include "join/units/units.h"
+#include "join/units/join2/units.h"
 
 /* The turns that one growth serves. Its lanes' row i has position 2i, and its open row i has 2i
  * + 1. */

@@ -129,8 +129,8 @@ nq_status nq_side_reach(nq_side *side, int lane_set, int step, int end)
     end = next_wrap(side->sweep, step, end, side->lane_sets[lane_set] | side->base);
     while (!lay_out_run(side, lane_set, step, end, &run))
         end--;
-    if (end == step) /* a single step always fits */
-        return NQ_ERROR_CHECK;
+    if (end == step) /* the workspace has room for a single step */
+        return NQ_ERROR_MEMORY;
     side->grown_until[lane_set] = end;
     for (int i = 0; i < run.count; i++)
         for (int at = run.placings[i].first_step; at <= run.placings[i].last_step; at++)

@@ -9,7 +9,7 @@
 
 /* Columns are sets of the board's lines here, before any turn. */
 typedef struct nq_side {
-    nq_growing join;
+    nq_star_join join;
     nq_rehearsal *rehearsal;
     nq_sweep sweep;
     const nq_colour_rows *rows;

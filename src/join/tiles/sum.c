@@ -53,7 +53,7 @@ static nq_status count_unit(const nq_sum *sum, void *scratch, const nq_assignmen
 {
     const nq_star_units *units = units_of(sum);
     const nq_star_unit unit = nq_star_unit_at(units, assignment->unit);
-    const int size = units->ranking.size, white = 2 * count_bits(unit.key) - size % 2;
+    const int size = units->ranking.size, white = white_queens(unit.key, size);
     *value = 0;
     if (!unit.set_counts[EVEN] || !unit.set_counts[ODD])
         return NQ_OK;
@@ -128,7 +128,7 @@ nq_status nq_tiles_open(int size, const nq_star_kernels *kernels, nq_join_tuning
      * The least part is a quarter of such a tile, and the least rehearsal some tens of growths. */
     const int height = half_width(size, ODD);
     const int tile_turns = size % 2 ? (1 << height) / 128 : size;
-    const bool is_large = has_large_tables(&tuning);
+    const bool is_large = size >= tuning.star.parts_from_size;
     join->sum =
         (nq_sum){.methods = &methods,
                  .definition = "join/2",

@@ -7,7 +7,7 @@
 #ifndef NQ_JOIN_TILES_SWEEP_H
 #define NQ_JOIN_TILES_SWEEP_H
 
-#include "join/units/units.h"
+#include "join/units/join2/units.h"
 
 /* Its steps count from 0. */
 typedef struct nq_sweep {

@@ -39,7 +39,8 @@ static nq_set_range share_of_range(int count, uint32_t first, uint32_t end, uint
                           (int)((uint64_t)count * end / shares)};
 }
 
-/* A part takes some turns of the columns. Parts of a single turn share out its even sets. */
+/* A part takes an arc: some turns of the columns. With more parts than turns, the parts from
+ * `first` to just before `end` have the same single turn, and share out its even sets. */
 static void choose_part(tiling *self, int steps)
 {
     const nq_assignment *assignment = self->assignment;
@@ -64,8 +65,9 @@ static void prepare_sides(tiling *self, nq_rehearsal *rehearsal)
     white->pair_count = black->lane_set_count = self->unit->set_counts[ODD];
     for (int colour = WHITE; colour <= BLACK; colour++) {
         nq_side *side = &self->sides[colour];
-        side->join = (nq_growing){self->join->kernels, &self->join->tuning, &self->work->grower,
-                                  self->assignment->stop, &self->work->fertility[colour]};
+        side->join =
+            (nq_star_join){self->join->kernels, &self->join->tuning, &self->work->growth_memory,
+                           self->assignment->stop, &self->work->fertility[colour]};
         side->rehearsal = rehearsal;
         side->sweep = sweep_from(white->base, size);
         side->rows = &self->work->rows.colours[colour];

@@ -3,7 +3,7 @@
 #define NQ_JOIN_TILES_TILES_H
 
 #include "join/star/growth.h"
-#include "join/units/units.h"
+#include "join/units/join2/units.h"
 
 typedef struct nq_tiles_sum {
     nq_sum sum;

@@ -28,8 +28,8 @@ static void carve(const nq_tiles_sum *join, nq_carver *carver, nq_tile_workspace
     work->routes = (nq_arena){.capacity = (turns + 1) * most_route_bytes(height)};
     work->routes.memory = nq_carve(carver, work->routes.capacity, 1);
     const size_t targets = FIRST_TARGET + sets * (turns > 1 ? MAX_WINDOWS : 1);
-    work->grower =
-        nq_grower_carve(carver, &join->tuning.star, targets < MAX_TARGETS ? targets : MAX_TARGETS);
+    work->growth_memory = nq_growth_memory_carve(carver, &join->tuning.star,
+                                                 targets < MAX_TARGETS ? targets : MAX_TARGETS);
 
     /* A tile needs a strip for each of its profiles, and does better with some to spare. */
     const size_t least = (size_t)(most_star_sets(size, EVEN) * most_star_sets(size, ODD)) * turns *

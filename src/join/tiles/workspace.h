@@ -13,7 +13,7 @@ typedef struct nq_tile_workspace {
     nq_carver carver;
     nq_router router;
     nq_arena routes;
-    nq_grower grower;
+    nq_growth_memory growth_memory;
     uint16_t *strips[2]; /* by colour */
     size_t strip_room;   /* the entries of each */
 

@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+#include "join/units/keys/grades.h"
+
 /* Tables and lists together. With the rest of the program, a thread stays within the bounds of
  * docs/performance.md. */
 static size_t budget_mebibytes(int size)
@@ -53,7 +55,8 @@ nq_join_tuning nq_usual_tuning(int size, size_t level2_bytes)
         .star = {.batch_states = 6 * longest_queue,
                  .longest_queue = longest_queue,
                  .lookahead_from_excess = 6,
-                 .products_per_spot_check = 1 << 24},
+                 .products_per_spot_check = 1 << 24,
+                 .parts_from_size = 22},
         .spot_checks_from_size = 24,
         /* Backtracking costs up to about 5,000 times as much for an entry as the kernels do. So
          * the checks take about 0.5% of the time. */
@@ -73,7 +76,7 @@ static double effort_for_spread(int size, uint32_t key)
 /* The sieve has gained most on the frozen costs, and only on large boards. */
 double nq_effort_per_cost(int size, uint32_t key)
 {
-    const int excess = abs(4 * count_bits(key) - 2 * (size % 2) - size);
+    const int excess = abs(2 * white_queens(key, size) - size);
     if (size < 26)
         return 1;
     return effort_for_spread(size, key) * (excess <= 8 ? 0.55 : excess <= 12 ? 0.27 : 0.12);

@@ -1,6 +1,6 @@
-/* Every number that changes the join's speed and never its results. tuning.c gives their values,
- * and bench/tuning.c measures them again. A colour's excess is how many more queens it has than
- * the other. */
+/* The numbers that are worth tuning for the join's speed. None changes a result. tuning.c gives
+ * their values, and bench/tuning.c measures them again. A colour's excess is how many more queens
+ * it has than the other. */
 #ifndef NQ_JOIN_TUNING_TUNING_H
 #define NQ_JOIN_TUNING_TUNING_H
 
@@ -56,6 +56,7 @@ typedef struct nq_star_tuning {
     /* From this excess on, so many states lead nowhere that it pays to look for them. */
     int lookahead_from_excess;
     int products_per_spot_check;
+    int parts_from_size; /* smaller boards have units that are too brief to split */
 } nq_star_tuning;
 
 typedef struct nq_join_tuning {

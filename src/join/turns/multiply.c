@@ -3,7 +3,7 @@
 
 #include "join/geometry/plain.h"
 
-uint64_t nq_recount_entry(const nq_turn *turn, int colour, int odd_place, int even_place)
+uint64_t nq_recount_entry(const nq_row_turn *turn, int colour, int odd_place, int even_place)
 {
     const nq_problem *problem = turn->join.problem;
     uint32_t columns = interleave_halves(turn->white_sets[EVEN].sets[even_place],
@@ -17,7 +17,7 @@ uint64_t nq_recount_entry(const nq_turn *turn, int colour, int odd_place, int ev
 }
 
 /* Sixteen bits fall short only on the largest boards. */
-static nq_u128 exact_product(const nq_turn *turn, int row, int place)
+static nq_u128 exact_product(const nq_row_turn *turn, int row, int place)
 {
     uint64_t white = table_row(turn->tables[WHITE], row)[place];
     uint64_t black = table_row(turn->tables[BLACK], row)[place];
@@ -29,7 +29,7 @@ static nq_u128 exact_product(const nq_turn *turn, int row, int place)
 }
 
 /* The products that the kernel left out. */
-static nq_u128 saturated_products(const nq_turn *turn, nq_set_range odd, nq_set_range even)
+static nq_u128 saturated_products(const nq_row_turn *turn, nq_set_range odd, nq_set_range even)
 {
     nq_u128 sum = 0;
     for (int row = odd.first; row < odd.end && !stop_requested(turn->join.stop); row++)
@@ -41,7 +41,7 @@ static nq_u128 saturated_products(const nq_turn *turn, nq_set_range odd, nq_set_
 }
 
 /* The sets that tie with the key come last in their selection. */
-static nq_set_range places_by_tie(const nq_turn *turn, int parity, bool tie)
+static nq_set_range places_by_tie(const nq_row_turn *turn, int parity, bool tie)
 {
     nq_set_range places = turn->places[parity];
     int untied = turn->white_sets[parity].untied;
@@ -52,7 +52,7 @@ static nq_set_range places_by_tie(const nq_turn *turn, int parity, bool tie)
     return places;
 }
 
-nq_u128 nq_multiply_tables(const nq_turn *turn)
+nq_u128 nq_multiply_tables(const nq_row_turn *turn)
 {
     nq_u128 sum = 0;
     for (int even_tie = 0; even_tie < 2; even_tie++)
@@ -69,7 +69,7 @@ nq_u128 nq_multiply_tables(const nq_turn *turn)
     return sum;
 }
 
-void nq_multiply_into_pieces(const nq_turn *turn, int weight, nq_u128 *pieces)
+void nq_multiply_into_pieces(const nq_row_turn *turn, int weight, nq_u128 *pieces)
 {
     const nq_selection *odd = &turn->white_sets[ODD];
     for (int row = 0; row < odd->count && !stop_requested(turn->join.stop); row++)

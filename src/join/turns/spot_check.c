@@ -2,7 +2,7 @@
 #include "join/turns/turns.h"
 
 /* A fraction of a check is made with that probability. */
-static uint64_t affordable_checks(const nq_turn *turn, int table_count, uint64_t random)
+static uint64_t affordable_checks(const nq_row_turn *turn, int table_count, uint64_t random)
 {
     uint64_t entries = (uint64_t)range_length(turn->places[EVEN]) *
                        (uint64_t)range_length(turn->places[ODD]) * (uint64_t)table_count / 2;
@@ -13,7 +13,7 @@ static uint64_t affordable_checks(const nq_turn *turn, int table_count, uint64_t
 }
 
 /* Many entries are 0, and tell little. So a check may move on to the next one that is not. */
-static bool entry_agrees(const nq_turn *turn, int colour, uint64_t random, bool skip_zeros)
+static bool entry_agrees(const nq_row_turn *turn, int colour, uint64_t random, bool skip_zeros)
 {
     const nq_table *table = turn->tables[colour];
     const nq_set_range odd = turn->places[ODD], even = turn->places[EVEN];
@@ -29,7 +29,7 @@ static bool entry_agrees(const nq_turn *turn, int colour, uint64_t random, bool 
     return table_row(table, row)[place] == (recounted < SATURATED ? recounted : SATURATED);
 }
 
-nq_status nq_spot_check(const nq_turn *turn, int table_count, uint64_t seed)
+nq_status nq_spot_check(const nq_row_turn *turn, int table_count, uint64_t seed)
 {
     /* The colour with fewer queens is cheap to recount, so even the smallest unit checks that. */
     int lighter =

@@ -5,7 +5,7 @@
 #include "base/random.h"
 
 typedef struct turning {
-    nq_turn now;
+    nq_row_turn now;
     nq_twins twins[2];      /* by parity; zero if the unit copies no entries */
     bool next_is_filled[2]; /* by colour: the second table of a pair waits */
     int turn, turns, weight;
@@ -14,13 +14,13 @@ typedef struct turning {
     nq_share share;
 } turning;
 
-static bool is_part(const nq_turn *turn)
+static bool is_part(const nq_row_turn *turn)
 {
     return range_length(turn->places[EVEN]) < turn->white_sets[EVEN].count;
 }
 
 /* Returns the colour whose row wrapped round. */
-static int turn_rows(nq_turn *turn)
+static int turn_rows(nq_row_turn *turn)
 {
     const int size = turn->join.problem->size;
     const int wrapping = has_bit(colour_rows(turn, WHITE), size - 1) ? WHITE : BLACK;
@@ -47,7 +47,7 @@ static bool needs_another_table(const turning *r, int colour)
 
 static nq_status fill_tables(const turning *r, int colour, bool paired, nq_share share)
 {
-    const nq_turn *now = &r->now;
+    const nq_row_turn *now = &r->now;
     const bool copies = r->twins[EVEN].reversed && count_bits(colour_rows(now, colour)) >=
                                                        now->join.tuning->prefix.twins_from_queens;
     nq_table_request request = {.paired = paired};

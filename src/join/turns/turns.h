@@ -4,7 +4,7 @@
 
 #include "join/prefix/fill.h"
 #include "join/turns/twins.h"
-#include "join/units/units.h"
+#include "join/units/join1/units.h"
 
 typedef struct nq_turns_sum {
     nq_sum sum;
@@ -28,16 +28,16 @@ nq_status nq_count_turns(const nq_turns_sum *join, void *scratch, const nq_assig
 /* One turn of a unit, with its tables. A turn leaves each queen in its column, so after an odd
  * number of turns the queens stand on the other colour. Mirroring left to right would restore it
  * and keep every grade, so the weighted sum is the same. */
-typedef struct nq_turn {
+typedef struct nq_row_turn {
     nq_prefix_join join;
     const nq_ranking *ranking;
     const nq_selection *white_sets; /* by parity */
     nq_set_range places[2];         /* by parity: those to count; a part has only some even sets */
     uint32_t rows[2][2];            /* by colour, and by the parity of the queens' columns */
     const nq_table *tables[2];      /* by colour */
-} nq_turn;
+} nq_row_turn;
 
-static inline uint32_t colour_rows(const nq_turn *turn, int colour)
+static inline uint32_t colour_rows(const nq_row_turn *turn, int colour)
 {
     return turn->rows[colour][EVEN] | turn->rows[colour][ODD];
 }
@@ -45,17 +45,17 @@ static inline uint32_t colour_rows(const nq_turn *turn, int colour)
 /* These three are meaningless once the unit is asked to stop. */
 
 /* The sum of the products of facing entries, each with its weight under symmetry. */
-nq_u128 nq_multiply_tables(const nq_turn *turn);
+nq_u128 nq_multiply_tables(const nq_row_turn *turn);
 
 /* Adds the same, times `weight`, to an entry for each set of even columns. */
-void nq_multiply_into_pieces(const nq_turn *turn, int weight, nq_u128 *pieces);
+void nq_multiply_into_pieces(const nq_row_turn *turn, int weight, nq_u128 *pieces);
 
 /* One entry of a colour's table, by plain backtracking. */
-uint64_t nq_recount_entry(const nq_turn *turn, int colour, int odd_place, int even_place);
+uint64_t nq_recount_entry(const nq_row_turn *turn, int colour, int odd_place, int even_place);
 
 /* Large sizes have no published count to catch a fault, so this holds entries that the seed picks
  * against plain backtracking. NQ_ERROR_CHECK if one differs. `table_count` is how many tables the
  * unit fills, of both colours. */
-nq_status nq_spot_check(const nq_turn *turn, int table_count, uint64_t seed);
+nq_status nq_spot_check(const nq_row_turn *turn, int table_count, uint64_t seed);
 
 #endif

@@ -182,7 +182,7 @@ ALWAYS_INLINE void start_block(block *self, nq_states states, nq_column column)
 }
 
 /* Pushes the states that leave the row's square free, and returns how many they were. The queen is
- * placed later, when there are fewer of them. */
+ * placed later, when there are fewer of them. Only a long parcel gains by prefetching. */
 ALWAYS_INLINE size_t push_parcel(const block *from, size_t row, bool is_long, nq_states to)
 {
     const nq_states states = from->states;
@@ -213,6 +213,8 @@ ALWAYS_INLINE size_t push_parcel(const block *from, size_t row, bool is_long, nq
             push_lanes(to.falling + kept, move, falling);
             kept += move.count;
         }
+        if (is_long)
+            prefetch_state(to, kept + WRITE_AHEAD);
     }
 #endif
     return kept;

@@ -1,232 +1,205 @@
-/* The cover is greedy: it always takes the least base that has the most classes left. */
+/* Growing a base is most of a star's cost, so bases.c finds few of them. Here each class is given
+ * to one of those that reach it, in a way that keeps down the passes which finish the stars. */
 #include "join/units/join2/stars.h"
 
 #include <assert.h>
-#include <string.h>
+#include <stdlib.h>
 
 #include "base/array.h"
+#include "join/units/join2/bases.h"
 
-enum { MOST_IMAGES = 2 * MAX_WIDTH };
+/* The widest vectors finish so many sets in one pass. */
+enum { PASS_SETS = 16 };
 
-/* Indexed by a set of the colour that has the base. */
-typedef struct set_state {
-    uint32_t last_visit;   /* of a base: keeps a class from counting twice */
-    uint16_t classes_left; /* of a base */
-    uint16_t place;        /* of a whole set, plus 1; 0 unless its class is left */
-} set_state;
+typedef struct base_share {
+    int count, room; /* in classes. The room is that of its stars: seldom more than one. */
+} base_share;
 
-typedef struct covering {
+typedef struct sharing {
     const nq_stars_wanted *request;
-    set_state *states;
-    uint32_t visit;
-} covering;
+    nq_reach reach;
+    base_share *shares;      /* by base */
+    uint16_t *base_of_class; /* or UNNUMBERED */
+} sharing;
 
-static int list_images(const nq_stars_wanted *request, uint32_t set, uint32_t *images)
+/* The base with room where a class costs least, or UNNUMBERED. */
+static int cheapest_base(const sharing *self, int class)
 {
-    const int rotations = request->images == ITS_ROTATIONS_TOO ? request->width : 1;
-    int count = 0;
-    for (int i = 0; i < rotations; i++, set = rotate_bits(set, request->width)) {
-        images[count++] = set;
-        if (request->images != ITSELF)
-            images[count++] = reverse_bits(set, request->width);
+    int best = UNNUMBERED, least = INT32_MAX;
+    FOR_EACH_IN_LIST (base, self->reach.bases_of_class, class) {
+        const base_share share = self->shares[*base];
+        if (share.count == share.room)
+            continue;
+        const bool opens_pass = share.count && share.count % PASS_SETS == 0;
+        const int cost = share.count + opens_pass * MAX_STAR_SETS;
+        if (cost < least) {
+            least = cost;
+            best = *base;
+        }
     }
+    return best;
+}
+
+static void give(sharing *self, int class, int base)
+{
+    self->base_of_class[class] = (uint16_t)base;
+    self->shares[base].count++;
+}
+
+/* For a class whose bases are full: moves another class out of one, or else adds a star. Returns
+ * the base that now has room. */
+static int make_room_for(sharing *self, int class)
+{
+    const nq_reach *reach = &self->reach;
+    int best = UNNUMBERED, most_left = 0;
+    FOR_EACH_IN_LIST (base, reach->bases_of_class, class) {
+        int left = 0;
+        FOR_EACH_IN_LIST (other, reach->classes_of_base, *base) {
+            left += self->base_of_class[*other] == UNNUMBERED;
+            if (self->base_of_class[*other] == *base && cheapest_base(self, *other) != UNNUMBERED) {
+                give(self, *other, cheapest_base(self, *other));
+                self->shares[*base].count--;
+                return *base;
+            }
+        }
+        if (left > most_left) {
+            most_left = left;
+            best = *base;
+        }
+    }
+    self->shares[best].room += self->request->most_sets;
+    return best;
+}
+
+static int chosen_bases_of(const sharing *self, const bool *is_chosen, int class)
+{
+    int count = 0;
+    FOR_EACH_IN_LIST (base, self->reach.bases_of_class, class)
+        count += is_chosen[*base];
     return count;
 }
 
-/* Enters the class of a set, or with a place of -1 takes it out again. */
-static void note_class(covering *self, uint32_t set, int place)
+/* The classes with little choice go first. */
+static void share_out(sharing *self, const bool *is_chosen)
 {
-    uint32_t images[MOST_IMAGES];
-    const int count = list_images(self->request, set, images);
-    self->visit++;
-    for (const uint32_t *image = images; image < images + count; image++) {
-        self->states[*image].place = (uint16_t)(place + 1);
-        for (uint32_t firsts = *image; firsts; firsts &= firsts - 1)
-            for (uint32_t seconds = firsts & (firsts - 1); seconds; seconds &= seconds - 1) {
-                set_state *base = &self->states[*image ^ (firsts & -firsts) ^ (seconds & -seconds)];
-                if (base->last_visit != self->visit)
-                    base->classes_left += place < 0 ? -1 : 1;
-                base->last_visit = self->visit;
+    enum { AMPLE_CHOICE = 3 };
+    const int class_count = self->reach.bases_of_class.count;
+    for (int base = 0; base < self->reach.classes_of_base.count; base++)
+        self->shares[base].room = is_chosen[base] * self->request->most_sets;
+    for (int class = 0; class < class_count; class ++)
+        self->base_of_class[class] = UNNUMBERED;
+    for (int choice = 1; choice <= AMPLE_CHOICE; choice++)
+        for (int class = 0; class < class_count; class ++)
+            if (self->base_of_class[class] == UNNUMBERED &&
+                (choice == AMPLE_CHOICE || chosen_bases_of(self, is_chosen, class) == choice)) {
+                const int base = cheapest_base(self, class);
+                give(self, class, base != UNNUMBERED ? base : make_room_for(self, class));
             }
-    }
 }
 
-static void take_if_left(covering *self, uint32_t set, nq_column_star *star)
+static void insert_set(nq_column_star *star, uint32_t set, uint16_t grade)
 {
-    const int place = self->states[set].place - 1;
-    if (place < 0 || star->count == self->request->most_sets)
-        return;
-    note_class(self, set, -1);
-    const uint16_t grade = self->request->sets.grades[place];
     int at = star->count++;
     for (; at && star->grades[at - 1] < grade; at--) {
         star->sets[at] = star->sets[at - 1];
         star->grades[at] = star->grades[at - 1];
     }
-    star->sets[at] = (uint16_t)(set ^ self->request->flip);
+    star->sets[at] = (uint16_t)set;
     star->grades[at] = grade;
 }
 
-static nq_column_star take_star(covering *self, uint32_t base, int set_size)
+/* Takes as many of a base's classes from it as a star holds. */
+static nq_column_star take_star(sharing *self, int base)
 {
-    nq_column_star star = {.base = (uint16_t)base};
-    for (uint32_t firsts = first_bits(self->request->width) & ~base; firsts; firsts &= firsts - 1) {
-        if (set_size < 2)
-            take_if_left(self, set_size ? firsts & -firsts : 0, &star);
-        for (uint32_t seconds = firsts & (firsts - 1); seconds; seconds &= seconds - 1)
-            take_if_left(self, base | (firsts & -firsts) | (seconds & -seconds), &star);
-    }
+    const nq_stars_wanted *request = self->request;
+    nq_column_star star = {.base = self->reach.columns_of_base[base]};
+    for (uint32_t firsts = first_bits(request->width) & ~star.base; firsts; firsts &= firsts - 1)
+        for (uint32_t seconds = firsts & (firsts - 1); seconds; seconds &= seconds - 1) {
+            const uint32_t set = star.base | (firsts & -firsts) | (seconds & -seconds);
+            const int class = self->reach.number_of[set];
+            if (class == UNNUMBERED || self->base_of_class[class] != base ||
+                star.count == request->most_sets)
+                continue;
+            self->base_of_class[class] = UNNUMBERED;
+            self->shares[base].count--;
+            insert_set(&star, set ^ request->flip, self->reach.grade_of_class[class]);
+        }
     return star;
 }
 
-static bool append(nq_column_stars *stars, nq_column_star star)
+static nq_status append(nq_column_stars *stars, nq_column_star star)
 {
     nq_column_star *items = with_room(stars->items, stars->count, &stars->capacity, sizeof star);
-    if (items)
-        (stars->items = items)[stars->count++] = star;
-    return items != NULL;
+    if (!items)
+        return NQ_ERROR_MEMORY;
+    (stars->items = items)[stars->count++] = star;
+    return NQ_OK;
 }
 
-/* The next number with as many bits, by Gosper's method. The empty set has none. */
-static uint32_t next_set(uint32_t set)
+/* A swap takes about a microsecond, and opening a count should take about a second at most. Where
+ * classes have many images they are few, and each star that is saved counts for more. A search that
+ * starts from an earlier cover needs fewer swaps. */
+static int swaps_for(const nq_stars_wanted *request, int classes)
 {
-    const uint32_t carried = set + (set & -set);
-    return set ? carried | (set ^ carried) >> 2 >> lowest_bit(set) : UINT32_MAX;
+    enum { MOST_SWAPS = 4096 };
+    static const int for_each_class[] = {
+        [ITSELF] = 1, [ITS_REVERSE_TOO] = 4, [ITS_ROTATIONS_TOO] = 16};
+    const int swaps = classes * for_each_class[request->images];
+    return (swaps < MOST_SWAPS ? swaps : MOST_SWAPS) * (request->earlier.count ? 1 : 8);
 }
 
-/* Classes of rotations are few, so the last stars of a greedy cover would be many of the whole, and
- * nearly empty. It is tried again and again, with more weight on the classes that came last. */
-
-enum { TRIALS = 24, MOST_TRIED_STARS = 64 };
-
-/* A base, and the places of the classes that it reaches, in the order of take_star. */
-typedef struct candidate {
-    uint16_t base, count, places[MAX_WIDTH * (MAX_WIDTH - 1) / 2];
-} candidate;
-
-typedef struct trial {
-    int count;
-    uint16_t bases[MOST_TRIED_STARS];
-} trial;
-
-static candidate candidate_of(const covering *self, uint32_t base)
-{
-    candidate found = {.base = (uint16_t)base};
-    for (uint32_t firsts = first_bits(self->request->width) & ~base; firsts; firsts &= firsts - 1)
-        for (uint32_t seconds = firsts & (firsts - 1); seconds; seconds &= seconds - 1) {
-            const int place =
-                self->states[base | (firsts & -firsts) | (seconds & -seconds)].place - 1;
-            int seen = 0;
-            while (seen < found.count && found.places[seen] != place)
-                seen++;
-            if (place >= 0 && seen == found.count)
-                found.places[found.count++] = (uint16_t)place;
-        }
-    return found;
-}
-
-/* The classes that come after `enough` stars gain weight. `left` is scratch. */
-static trial try_cover(const nq_stars_wanted *request, const candidate *candidates, size_t count,
-                       int enough, uint16_t *weights, uint16_t *left)
-{
-    trial made = {0};
-    memcpy(left, weights, (size_t)request->sets.count * sizeof *left);
-    while (made.count < MOST_TRIED_STARS) {
-        const candidate *best = NULL;
-        unsigned most = 0;
-        for (const candidate *next = candidates; next < candidates + count; next++) {
-            unsigned weight = 0;
-            for (int i = 0; i < next->count; i++)
-                weight += left[next->places[i]];
-            best = weight > most ? next : best;
-            most = weight > most ? weight : most;
-        }
-        if (!best)
-            break;
-        made.bases[made.count++] = best->base;
-        for (int i = 0, taken = 0; i < best->count && taken < request->most_sets; i++) {
-            const int place = best->places[i];
-            taken += left[place] > 0;
-            weights[place] += left[place] && made.count > enough;
-            left[place] = 0;
-        }
-    }
-    return made;
-}
-
-static bool is_least_image(const nq_stars_wanted *request, uint32_t set)
-{
-    uint32_t images[MOST_IMAGES];
-    int count = list_images(request, set, images);
-    while (count && images[count - 1] >= set)
-        count--;
-    return !count;
-}
-
-static bool take_best_trial(covering *self, int set_size, nq_column_stars *stars)
+static nq_status choose_and_share(sharing *self, bool *is_chosen, nq_column_stars *stars)
 {
     const nq_stars_wanted *request = self->request;
-    const size_t places = (size_t)request->sets.count;
-    uint16_t *weights = calloc(2 * places, sizeof *weights);
-    candidate *candidates = NULL;
-    size_t count = 0, capacity = 0;
-    bool fits = weights != NULL;
-    for (uint32_t base = first_bits(set_size - 2); fits && base <= first_bits(request->width);
-         base = next_set(base)) {
-        if (!self->states[base].classes_left || !is_least_image(request, base))
-            continue;
-        candidate *grown = with_room(candidates, count, &capacity, sizeof *grown);
-        if ((fits = grown != NULL))
-            (candidates = grown)[count++] = candidate_of(self, base);
+    const nq_reach *reach = &self->reach;
+    for (size_t i = 0; i < request->earlier.count; i++) {
+        const int base = reach->number_of[stars->items[request->earlier.first + i].base];
+        if (base != UNNUMBERED)
+            is_chosen[base] = true;
     }
-    trial best = {0};
-    for (size_t place = 0; fits && place < places; place++)
-        weights[place] = 2;
-    for (int i = 0; fits && i < TRIALS; i++) {
-        trial next = try_cover(request, candidates, count, i ? best.count - 1 : MOST_TRIED_STARS,
-                               weights, weights + places);
-        best = !i || next.count < best.count ? next : best;
-    }
-    for (int i = 0; fits && i < best.count; i++)
-        fits = append(stars, take_star(self, best.bases[i], set_size));
-    free(candidates);
-    free(weights);
-    return fits;
+    /* Fuller stars than these would leave the classes too little choice. */
+    const int classes = reach->bases_of_class.count,
+              enough = 1 + classes * 8 / (7 * request->most_sets);
+    nq_status status = nq_choose_bases(reach, swaps_for(request, classes), enough, is_chosen);
+    if (status == NQ_OK)
+        share_out(self, is_chosen);
+    for (int base = 0; base < reach->classes_of_base.count; base++)
+        while (self->shares[base].count && status == NQ_OK)
+            status = append(stars, take_star(self, base));
+    return status;
 }
 
-static bool take_all_stars(covering *self, int set_size, nq_column_stars *stars)
+/* Sets of under two columns have no base, and are too few to fill a star. They are all
+ * rotations of each other, and the catalog has only one of each reversed pair. */
+static nq_column_star star_without_base(const nq_stars_wanted *request)
 {
-    const nq_stars_wanted *request = self->request;
-    if (set_size < 2) {
-        nq_column_star star = take_star(self, 0, set_size);
-        if (!request->width)
-            take_if_left(self, 0, &star);
-        return append(stars, star);
-    }
-    if (request->images == ITS_ROTATIONS_TOO && !take_best_trial(self, set_size, stars))
-        return false;
-    for (int least = request->most_sets; least > 0; least--)
-        for (uint32_t base = first_bits(set_size - 2); base <= first_bits(request->width);
-             base = next_set(base))
-            while (self->states[base].classes_left >= least)
-                if (!append(stars, take_star(self, base, set_size)))
-                    return false;
-    return true;
+    nq_column_star star = {0};
+    const int count = request->images == ITS_ROTATIONS_TOO ? 1 : request->sets.count;
+    for (int place = 0; place < count; place++)
+        insert_set(&star, request->sets.sets[place], request->sets.grades[place]);
+    return star;
 }
 
 nq_status nq_cover_with_stars(const nq_stars_wanted *request, nq_column_stars *stars)
 {
     assert(request->most_sets <= MAX_STAR_SETS && request->sets.count > 0);
-    covering self = {request, .states = calloc((size_t)1 << request->width, sizeof(set_state))};
-    if (!self.states)
-        return NQ_ERROR_MEMORY;
-    for (int place = 0; place < request->sets.count; place++) {
-        const uint32_t set = request->sets.sets[place] ^ request->flip;
-        if (!self.states[set].place)
-            note_class(&self, set, place);
+    if (count_bits(request->sets.sets[0] ^ request->flip) < 2)
+        return append(stars, star_without_base(request));
+    sharing self = {.request = request};
+    bool *is_chosen = NULL;
+    nq_status status = nq_reach_make(request, &self.reach);
+    if (status == NQ_OK) {
+        const size_t bases = (size_t)self.reach.classes_of_base.count;
+        is_chosen = calloc(bases, sizeof *is_chosen);
+        self.shares = calloc(bases, sizeof *self.shares);
+        self.base_of_class = calloc((size_t)request->sets.count, sizeof *self.base_of_class);
+        status = is_chosen && self.shares && self.base_of_class
+                     ? choose_and_share(&self, is_chosen, stars)
+                     : NQ_ERROR_MEMORY;
     }
-    const bool fits =
-        take_all_stars(&self, count_bits(request->sets.sets[0] ^ request->flip), stars);
-    free(self.states);
-    return fits ? NQ_OK : NQ_ERROR_MEMORY;
+    free(is_chosen);
+    free(self.shares);
+    free(self.base_of_class);
+    nq_reach_free(&self.reach);
+    return status;
 }

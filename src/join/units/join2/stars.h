@@ -30,6 +30,11 @@ typedef struct nq_column_stars {
     size_t count, capacity;
 } nq_column_stars;
 
+/* Some of those stars. */
+typedef struct nq_star_range {
+    size_t first, count;
+} nq_star_range;
+
 /* The images of a set that may stand for it. A class needs only one of its sets in a star. */
 typedef enum nq_images { ITSELF, ITS_REVERSE_TOO, ITS_ROTATIONS_TOO } nq_images;
 
@@ -38,10 +43,11 @@ typedef struct nq_stars_wanted {
     int width;
     uint32_t flip; /* turns white's set into that of the colour which has the base */
     nq_images images;
-    int most_sets; /* of a star */
+    int most_sets;         /* of a star */
+    nq_star_range earlier; /* a cover of these sets and more, to start from; it may be empty */
 } nq_stars_wanted;
 
-/* Appends the stars, fullest first. Fails only for want of memory. */
+/* Appends the stars. Fails only for want of memory. */
 nq_status nq_cover_with_stars(const nq_stars_wanted *request, nq_column_stars *stars);
 
 #endif

@@ -2,15 +2,14 @@
 
 #include <stdlib.h>
 
-/* Some of the array of stars. */
-typedef struct star_range {
-    size_t first, count;
+typedef struct cover {
+    nq_star_range stars;
     int set_count; /* of the selection that it was made for */
-} star_range;
+} cover;
 
 struct nq_key_units {
-    nq_star_unit shared;  /* by its units: all but their stars */
-    star_range covers[2]; /* by parity */
+    nq_star_unit shared; /* by its units: all but their stars */
+    cover covers[2];     /* by parity */
     uint64_t first_unit;
 };
 
@@ -26,7 +25,7 @@ static nq_selection select_for_key(const nq_star_units *units, nq_half half, uin
 
 static uint64_t units_of(const nq_star_units *units, const nq_key_units *key)
 {
-    return (has_turns(units) ? key->covers[EVEN].count : 1) * key->covers[ODD].count;
+    return (has_turns(units) ? key->covers[EVEN].stars.count : 1) * key->covers[ODD].stars.count;
 }
 
 /* Work for an entry of a colour with this many queens, in 1/1024 ns. Besides a fixed part it is
@@ -64,8 +63,8 @@ static int weight_of(uint32_t key, int size)
     return 2;
 }
 
-/* A key keeps the cover of the one before, until an eighth of the sets have dropped out of it. */
-static nq_status renew_cover(nq_star_units *units, uint32_t key, int parity, star_range *kept)
+/* A key keeps the cover of the one before, until a twelfth of the sets have dropped out of it. */
+static nq_status renew_cover(nq_star_units *units, uint32_t key, int parity, cover *kept)
 {
     const int width = half_width(units->ranking.size, parity);
     nq_stars_wanted request = {.sets = select_for_key(units, EVEN_COLUMNS + parity, key),
@@ -74,12 +73,13 @@ static nq_status renew_cover(nq_star_units *units, uint32_t key, int parity, sta
                                .images = parity == EVEN     ? ITSELF
                                          : has_turns(units) ? ITS_ROTATIONS_TOO
                                                             : ITS_REVERSE_TOO,
-                               .most_sets = most_star_sets(units->ranking.size, parity)};
-    if (kept->count && 8 * request.sets.count > 7 * kept->set_count)
+                               .most_sets = most_star_sets(units->ranking.size, parity),
+                               .earlier = kept->stars};
+    if (kept->stars.count && 12 * request.sets.count > 11 * kept->set_count)
         return NQ_OK;
     const size_t first = units->stars.count;
     nq_status status = nq_cover_with_stars(&request, &units->stars);
-    *kept = (star_range){first, units->stars.count - first, request.sets.count};
+    *kept = (cover){{first, units->stars.count - first}, request.sets.count};
     return status;
 }
 
@@ -156,7 +156,7 @@ nq_star_unit nq_star_unit_at(const nq_star_units *units, uint64_t index)
     for (size_t count = units->key_count; count > 1; count -= count / 2)
         of += of[count / 2].first_unit <= index ? count / 2 : 0;
     const uint64_t offset = index - of->first_unit;
-    const star_range even = of->covers[EVEN], odd = of->covers[ODD];
+    const nq_star_range even = of->covers[EVEN].stars, odd = of->covers[ODD].stars;
     nq_star_unit unit = of->shared;
     unit.even_stars = &units->stars.items[even.first + offset / odd.count];
     unit.even_star_count = has_turns(units) ? 1 : (int)even.count;
@@ -180,7 +180,7 @@ uint64_t nq_star_unit_cost(const nq_star_unit *unit, int size)
     /* Growing a star's base costs as much as finishing this many of its sets. */
     enum { BASE_AS_SETS = 16 };
     const uint64_t even = (uint64_t)unit->set_counts[EVEN], odd = (uint64_t)unit->set_counts[ODD];
-    const int white = 2 * count_bits(unit->key) - size % 2;
+    const int white = white_queens(unit->key, size);
     const int queens[] = {[WHITE] = white, [BLACK] = size - white};
     const uint64_t sets[] = {[WHITE] = even * (odd + BASE_AS_SETS),
                              [BLACK] =

@@ -1,4 +1,5 @@
-/* The definition join/2, of the empty board. Checkpoints depend on all of this.
+/* The definition join/2, of the empty board. Checkpoints depend on all of this folder: a
+ * change of numbering, value or cost needs a new definition beside it.
  *
  * A unit is a key, some sets of even white columns and a star of odd ones. It sums over all the odd
  * rows that the key leaves. On a board of even size it also sums over the turns of its rows and of

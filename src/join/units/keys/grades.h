@@ -37,6 +37,11 @@ bool nq_is_key(const nq_ranking *ranking, uint32_t even_rows, int grade);
  * Returns how many there are. */
 int nq_key_sizes(int size, int key_sizes[MAX_WIDTH + 1]);
 
+static inline int white_queens(uint32_t key, int size)
+{
+    return 2 * count_bits(key) - size % 2;
+}
+
 /* With this key, sets of lower grade are left out, and sets of this grade tie. */
 int nq_least_grade(const nq_ranking *ranking, nq_half half, uint32_t key);
 
