@@ -59,7 +59,7 @@ static subject open_subject(bool has_stars, nq_join_tuning tuning)
     const nq_kernel kernel = nq_isa_best();
     subject opened;
     insist((has_stars
-                ? nq_tiles_open(tuning.size, nq_star_kernels_for(kernel), tuning, &opened.sum)
+                ? nq_tiles_open(tuning.size, nq_star_kernels_for(kernel), tuning, NULL, &opened.sum)
                 : nq_turns_open(&board, nq_join_kernels_for(kernel), tuning, &opened.sum)) == NQ_OK,
            "cannot open the sum");
     opened.scratch = nq_system_map(opened.sum->scratch_bytes, true);

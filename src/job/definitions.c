@@ -5,42 +5,35 @@
 #include "search/search.h"
 #include "search/symmetric.h"
 
-#define UNUSED __attribute__((unused))
-
-static nq_status open_join(const nq_problem *problem, nq_kernel kernel, nq_caches caches,
-                           nq_sum **sum)
+static nq_status open_join(nq_opening with, nq_sum **sum)
 {
-    return nq_join_open(problem, nq_join_kernels_for(kernel), caches, sum);
+    return nq_join_open(with.problem, nq_join_kernels_for(with.kernel), with.caches, sum);
 }
 
-static nq_status open_star_join(const nq_problem *problem, nq_kernel kernel, nq_caches caches,
-                                nq_sum **sum)
+static nq_status open_star_join(nq_opening with, nq_sum **sum)
 {
-    return nq_star_join_open(problem->size, nq_star_kernels_for(kernel), caches, sum);
+    return nq_star_join_open(with.problem->size, nq_star_kernels_for(with.kernel), with.caches,
+                             with.cancel, sum);
 }
 
-static nq_status open_search(const nq_problem *problem, nq_kernel kernel, nq_caches caches UNUSED,
-                             nq_sum **sum)
+static nq_status open_search(nq_opening with, nq_sum **sum)
 {
-    return nq_search_open(problem, nq_search_kernels_for(kernel), sum);
+    return nq_search_open(with.problem, nq_search_kernels_for(with.kernel), sum);
 }
 
-static nq_status open_cover(const nq_problem *problem, nq_kernel kernel, nq_caches caches UNUSED,
-                            nq_sum **sum)
+static nq_status open_cover(nq_opening with, nq_sum **sum)
 {
-    return nq_cover_open(problem, nq_cover_kernels_for(kernel), sum);
+    return nq_cover_open(with.problem, nq_cover_kernels_for(with.kernel), sum);
 }
 
-static nq_status open_half_turn(const nq_problem *problem, nq_kernel kernel UNUSED,
-                                nq_caches caches UNUSED, nq_sum **sum)
+static nq_status open_half_turn(nq_opening with, nq_sum **sum)
 {
-    return nq_symmetric_open(problem->size, NQ_HALF_TURN, sum);
+    return nq_symmetric_open(with.problem->size, NQ_HALF_TURN, sum);
 }
 
-static nq_status open_quarter_turn(const nq_problem *problem, nq_kernel kernel UNUSED,
-                                   nq_caches caches UNUSED, nq_sum **sum)
+static nq_status open_quarter_turn(nq_opening with, nq_sum **sum)
 {
-    return nq_symmetric_open(problem->size, NQ_QUARTER_TURN, sum);
+    return nq_symmetric_open(with.problem->size, NQ_QUARTER_TURN, sum);
 }
 
 /* The sizes of the empty boards are large enough to fill the widest vectors. */

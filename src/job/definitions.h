@@ -11,11 +11,18 @@
 #include "board/problem.h"
 #include "sum/sum.h"
 
+typedef struct nq_opening {
+    const nq_problem *problem;
+    nq_kernel kernel;
+    nq_caches caches;
+    const nq_cancel *cancel; /* may be NULL */
+} nq_opening;
+
 typedef struct nq_definition {
     const char *name; /* as its sums give it, such as "join/1" */
     nq_kind kind;     /* never DISTINCT, which is a chain of the three other kinds */
     nq_engine engine;
-    nq_status (*open)(const nq_problem *problem, nq_kernel kernel, nq_caches caches, nq_sum **sum);
+    nq_status (*open)(nq_opening with, nq_sum **sum);
     /* Opens a few milliseconds' work that takes all the kernel's paths, for comparing one kernel
      * with another. NULL if the definition's sums use no kernel. */
     nq_status (*open_for_check)(nq_kernel kernel, nq_sum **sum);

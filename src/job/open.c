@@ -25,7 +25,10 @@ static nq_status open_kind(nq_job *job, nq_kind kind, const char *definition, nq
             continue;
         if (!job->definition)
             job->definition = row->name;
-        nq_status status = row->open(&job->problem, job->kernel, job->caches, sum);
+        nq_status status = row->open(
+            (nq_opening){&job->problem, job->kernel, job->caches, job->options.cancel}, sum);
+        if (status == NQ_CANCELLED)
+            return fail_plainly(error, status);
         if (status != NQ_OK)
             return NQ_FAIL(error, status, "cannot set up the %s engine: %s", nq_engine_name(engine),
                            nq_status_message(status));

@@ -31,16 +31,16 @@ const nq_star_kernels *nq_star_kernels_for(nq_kernel kernel)
 }
 
 nq_status nq_star_join_open(int size, const nq_star_kernels *kernels, nq_caches caches,
-                            nq_sum **sum)
+                            const nq_cancel *cancel, nq_sum **sum)
 {
-    return nq_tiles_open(size, kernels, nq_usual_tuning(size, caches.level2_bytes), sum);
+    return nq_tiles_open(size, kernels, nq_usual_tuning(size, caches.level2_bytes), cancel, sum);
 }
 
 nq_status nq_star_join_open_for_check(int size, const nq_star_kernels *kernels, nq_sum **sum)
 {
     nq_join_tuning tuning = nq_usual_tuning(size, 0);
     tuning.star.lookahead_from_excess = 0;
-    return nq_tiles_open(size, kernels, tuning, sum);
+    return nq_tiles_open(size, kernels, tuning, NULL, sum);
 }
 
 /* Shards of different definitions do not merge, so a change here needs a step in CHANGELOG.md. */

@@ -19,14 +19,15 @@ nq_status nq_join_open(const nq_problem *problem, const nq_join_kernels *kernels
 nq_status nq_join_open_for_check(const nq_problem *problem, const nq_join_kernels *kernels,
                                  nq_sum **sum);
 
-/* join/2, for the empty board. */
+/* join/2, for the empty board. The largest take a second or two to open, so `cancel` is heeded,
+ * unless it is NULL. */
 
 typedef struct nq_star_kernels nq_star_kernels;
 
 const nq_star_kernels *nq_star_kernels_for(nq_kernel kernel);
 
 nq_status nq_star_join_open(int size, const nq_star_kernels *kernels, nq_caches caches,
-                            nq_sum **sum);
+                            const nq_cancel *cancel, nq_sum **sum);
 
 /* For checking kernels on a small board, with the looking ahead that only crowded colours get. */
 nq_status nq_star_join_open_for_check(int size, const nq_star_kernels *kernels, nq_sum **sum);

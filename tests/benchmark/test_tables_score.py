@@ -16,8 +16,8 @@ class TablesScore(CommandTest):
         self.assertEqual((context["workload"], context["workload_signature"]),
                          ("tables-2", "7c113f48f3cac241"))
         (row,) = self.record("compare", path)["rows"]
-        self.assertAlmostEqual(row["score"] * row["median_seconds"], 3905.143863804, places=3)
-        # The count has 218,189 units, and the workload has two of them.
+        self.assertAlmostEqual(row["score"] * row["median_seconds"], 2887.593573956, places=3)
+        # The count has 178,248 units, and the workload has two of them.
         self.assertTrue(1e5 < row["projected_q28_seconds"] / row["median_seconds"] < 1e6, row)
 
 

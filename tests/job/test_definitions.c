@@ -1,5 +1,6 @@
 /* Plays a later release, whose search engine has a second definition beside the first. */
 #include "job/definitions.h"
+#include "job/job.h"
 #include "search/support.h"
 #include "support/scratch_folder.h"
 
@@ -10,13 +11,12 @@ __typeof__(nq_definitions) played_definitions __asm__("__wrap_nq_definitions");
 static bool is_later_release;
 
 /* Any other units with the same total will do, so these are the join engine's. */
-static nq_status open_later(const nq_problem *problem, nq_kernel kernel, nq_caches caches,
-                            nq_sum **sum)
+static nq_status open_later(nq_opening with, nq_sum **sum)
 {
     const nq_definition *join = released_definitions();
     while (join->engine != NQ_ENGINE_JOIN)
         join++;
-    nq_status status = join->open(problem, kernel, caches, sum);
+    nq_status status = join->open(with, sum);
     if (status == NQ_OK)
         (*sum)->definition = "search/10";
     return status;
@@ -36,11 +36,26 @@ static void every_definition_gives_its_own_name(UNUSED_STATE)
     nq_problem problem = nq_problem_empty_board(8);
     for (const nq_definition *row = released_definitions(); row->name; row++) {
         nq_sum *sum;
-        assert_int_equal(row->open(&problem, NQ_KERNEL_PORTABLE, (nq_caches){1 << 20}, &sum),
-                         NQ_OK);
+        assert_int_equal(
+            row->open((nq_opening){&problem, NQ_KERNEL_PORTABLE, {1 << 20}, NULL}, &sum), NQ_OK);
         assert_string_equal(sum->definition, row->name);
         sum_close(sum);
     }
+}
+
+static void a_slow_opening_can_be_cancelled(UNUSED_STATE)
+{
+    nq_cancel cancel = {0};
+    nq_cancel_request(&cancel);
+    nq_request request = NQ_REQUEST_INIT;
+    request.size = 31;
+    nq_options options = NQ_OPTIONS_INIT;
+    options.cancel = &cancel;
+    nq_job job;
+    nq_error error;
+    assert_int_equal(nq_job_prepare(&job, &request, &options, &error), NQ_OK);
+    assert_int_equal(nq_job_open(&job, NULL, &error), NQ_CANCELLED);
+    nq_job_close(&job);
 }
 
 static void every_self_check_finds_solutions(UNUSED_STATE)
@@ -91,6 +106,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_definition_gives_its_own_name),
+        cmocka_unit_test(a_slow_opening_can_be_cancelled),
         cmocka_unit_test(every_self_check_finds_solutions),
         TEST_IN_SCRATCH_FOLDER(a_checkpoint_keeps_the_definition_that_it_names),
     };

@@ -14,7 +14,7 @@ static const nq_star_kernels *best_star_kernels(void)
 static counter open_stars(const nq_star_kernels *kernels, nq_join_tuning tuning)
 {
     counter c = {0};
-    assert_int_equal(nq_tiles_open(tuning.size, kernels, tuning, &c.sum), NQ_OK);
+    assert_int_equal(nq_tiles_open(tuning.size, kernels, tuning, NULL, &c.sum), NQ_OK);
     c.memory = calloc(c.sum->scratch_bytes + 64, 1);
     assert_non_null(c.memory);
     return c;

@@ -57,8 +57,9 @@ fingerprint star_join_fingerprint(const nq_problem *problem)
     nq_star_units units;
     nq_sum *sum = NULL;
     nq_caches caches = {.level2_bytes = 1 << 20};
-    if (nq_star_units_make(&units, size) != NQ_OK ||
-        nq_star_join_open(size, nq_star_kernels_for(NQ_KERNEL_PORTABLE), caches, &sum) != NQ_OK)
+    if (nq_star_units_make(&units, size, NULL) != NQ_OK ||
+        nq_star_join_open(size, nq_star_kernels_for(NQ_KERNEL_PORTABLE), caches, NULL, &sum) !=
+            NQ_OK)
         abort();
 
     fingerprint print = {.unit_count = sum->unit_count, .batch_count = sum->batch_count};

@@ -7,7 +7,7 @@ import unittest
 
 from checkpoints import BLOCK_UNITS, PUBLISHED, LongRunTest, pack, write_blocks
 
-SHARDS, RUNS_EACH, UNITS = 1000, 10, 939207
+SHARDS, RUNS_EACH, UNITS = 1000, 10, 767552
 KIB_ALLOWED = 100 * 1024
 IS_MEMORY_COMPARABLE = os.environ.get("SANITIZER", "none") == "none"
 

@@ -111,7 +111,7 @@ static void close_sum(nq_sum *sum)
 }
 
 nq_status nq_tiles_open(int size, const nq_star_kernels *kernels, nq_join_tuning tuning,
-                        nq_sum **sum)
+                        const nq_cancel *cancel, nq_sum **sum)
 {
     static const nq_sum_methods methods = {batch, count_unit, recount_unit, close_sum};
     static const nq_piece_methods pieces = {count_pieces, label_piece, recount_piece};
@@ -119,7 +119,7 @@ nq_status nq_tiles_open(int size, const nq_star_kernels *kernels, nq_join_tuning
     if (!join)
         return NQ_ERROR_MEMORY;
     *join = (nq_tiles_sum){.kernels = kernels, .tuning = tuning};
-    nq_status status = nq_star_units_make(&join->units, size);
+    nq_status status = nq_star_units_make(&join->units, size, cancel);
     if (status != NQ_OK) {
         close_sum(&join->sum);
         return status;

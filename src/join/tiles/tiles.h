@@ -13,7 +13,7 @@ typedef struct nq_tiles_sum {
 } nq_tiles_sum;
 
 nq_status nq_tiles_open(int size, const nq_star_kernels *kernels, nq_join_tuning tuning,
-                        nq_sum **sum);
+                        const nq_cancel *cancel, nq_sum **sum);
 
 /* Each of the unit's quarters must have two queens or more. */
 nq_status nq_count_tiles(const nq_tiles_sum *join, const nq_star_unit *unit, void *scratch,

@@ -66,7 +66,7 @@ class LargeCounts(LongRunTest):
         before = read_results(path)
         self.output(25, "--checkpoint", path, "--shard", "9000,30000,65536/65536")
         self.assertEqual(read_results(path), before)
-        self.output(25, "--checkpoint", path, "--shard", "3/65536")
+        self.output(25, "--checkpoint", path, "--shard", "4/65536")
         self.assertEqual(self.units_digest(path), "1164b34026bf1140")
 
 

@@ -84,7 +84,7 @@ static nq_status renew_cover(nq_star_units *units, uint32_t key, int parity, cov
 }
 
 /* Keys of low grade leave the most columns, so they go first. */
-static nq_status add_keys(nq_star_units *units, int key_size)
+static nq_status add_keys(nq_star_units *units, int key_size, const nq_cancel *cancel)
 {
     const nq_selection keys = nq_catalog_select(&units->catalogs[EVEN_ROWS], key_size, 0);
     const int size = units->ranking.size, white = 2 * key_size - size % 2;
@@ -94,6 +94,8 @@ static nq_status add_keys(nq_star_units *units, int key_size)
         const uint32_t key = next.shared.key = keys.sets[i];
         if (!nq_is_key(&units->ranking, key, keys.grades[i]))
             continue;
+        if (nq_cancel_requested(cancel))
+            return NQ_CANCELLED;
         for (int parity = EVEN; parity <= ODD; parity++) {
             if (renew_cover(units, key, parity, &next.covers[parity]) != NQ_OK)
                 return NQ_ERROR_MEMORY;
@@ -110,7 +112,7 @@ static nq_status add_keys(nq_star_units *units, int key_size)
     return NQ_OK;
 }
 
-nq_status nq_star_units_make(nq_star_units *units, int size)
+nq_status nq_star_units_make(nq_star_units *units, int size, const nq_cancel *cancel)
 {
     const nq_problem problem = nq_problem_empty_board(size);
     *units = (nq_star_units){.ranking = nq_ranking_of(&problem)};
@@ -123,7 +125,7 @@ nq_status nq_star_units_make(nq_star_units *units, int size)
      */
     int key_sizes[MAX_WIDTH + 1];
     for (int i = nq_key_sizes(size, key_sizes) - 1; i >= 0 && status == NQ_OK; i--)
-        status = add_keys(units, key_sizes[i]);
+        status = add_keys(units, key_sizes[i], cancel);
     return status;
 }
 

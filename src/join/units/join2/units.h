@@ -35,7 +35,7 @@ typedef struct nq_star_unit {
 } nq_star_unit;
 
 /* Call nq_star_units_free after a failure too. */
-nq_status nq_star_units_make(nq_star_units *units, int size);
+nq_status nq_star_units_make(nq_star_units *units, int size, const nq_cancel *cancel);
 
 void nq_star_units_free(nq_star_units *units);
 
