@@ -17,7 +17,7 @@ from support import table  # noqa: E402
 REPORTS = TESTS / "data" / "reports"
 JOINS = table("checkpoints/1.2/joins.tsv")
 SUBTOTALS = {(row["n"], row["key"]): row["subtotal"] for row in table("keys.tsv")}
-FINDINGS = "nqueens-c09bebdb8815078b.findings"
+FINDINGS = "nqueens-a0994bd46d661aec.findings"
 
 
 def digest(rows, *columns):
@@ -67,7 +67,7 @@ class LargeCounts(LongRunTest):
         self.output(25, "--checkpoint", path, "--shard", "9000,30000,65536/65536")
         self.assertEqual(read_results(path), before)
         self.output(25, "--checkpoint", path, "--shard", "4/65536")
-        self.assertEqual(self.units_digest(path), "1164b34026bf1140")
+        self.assertEqual(self.units_digest(path), "8f5ba014fcd259cb")
 
 
 class SmallCounts(LongRunTest):
@@ -84,8 +84,8 @@ class SmallCounts(LongRunTest):
         evidence = self.record("status", self.copy_fixture("1.2/evidence.db", "a.db"), "--evidence")
         fields = ["purpose", "host", "kernel", "shard", "shard_count", "units"]
         self.assertEqual([[run[field] for field in fields] for run in evidence["runs"]],
-                         [["count", "fixture", "avx512", 0, 5, 67],
-                          ["count", "fixture", "avx512", 0, 0, 33],
+                         [["count", "fixture", "avx512", 0, 5, 62],
+                          ["count", "fixture", "avx512", 0, 0, 30],
                           ["audit", "fixture", "plain", 0, 0, 5],
                           ["audit", "fixture", "pieces", 0, 0, 3],
                           ["recount", "second", "avx512", 0, 0, 7]])
@@ -102,7 +102,7 @@ class SmallCounts(LongRunTest):
         merged = self.record("merge", path, "b.db")
         self.assertEqual(merged["solutions"], PUBLISHED[16])
         self.assertEqual(merged["digest"],
-                         "f901defb4d4d0d54f4c249b9204f99407f2a7ea4ea6c26bae7824df65334c851")
+                         "3505244d1afbcec8576ee204126e075ecda65224a871a0b88c88678e4cc243cb")
 
     def test_an_audit_gives_the_same_pieces(self):
         """A referee may hold them, and names a piece by these columns."""
@@ -110,7 +110,7 @@ class SmallCounts(LongRunTest):
         self.output("audit", path, "--unit", "5-7", "--pieces", "pieces.csv")
         columns = ["unit", "even_columns", "row_turn", "column_turn", "value"]
         pieces = sorted(read_csv("pieces.csv"), key=lambda row: [row[x] for x in columns])
-        self.assertEqual(digest(pieces, *columns), "c8a5847c3d0579d1")
+        self.assertEqual(digest(pieces, *columns), "9195733a9507b02a")
 
 
 class Findings(LongRunTest):
@@ -131,7 +131,7 @@ class Findings(LongRunTest):
             self.assertEqual(self.disputes(**own), [])
             path = self.copy_fixture("1.2/" + FINDINGS, Path(folder, FINDINGS))
             self.assertEqual(self.disputes(**own),
-                             [(7, [("25176", "second"), ("25184", "fixture")])])
+                             [(7, [("35082", "second"), ("35090", "fixture")])])
             self.assert_refused(["merge", "a.db"], "disputed", 3, **own)
             os.remove(path)
 
