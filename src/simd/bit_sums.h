@@ -101,8 +101,8 @@ ALWAYS_INLINE vec_u32 add_products(vec_u32 *sum, bit_products p)
 /* A sum of one step. */
 ALWAYS_INLINE bit_sum bit_sum_of(bit_products p)
 {
-    vec_u32 x = p.a & p.b, y = p.c & p.d;
-    return (bit_sum){.ones = x ^ y, .twos = x & y};
+    const vec_u32 x = p.a & p.b, y = p.c & p.d, ones = x ^ y, twos = x & y;
+    return (bit_sum){.ones = ones, .twos = twos};
 }
 
 /* The same as bit_sum_by_lane(bit_sum_of(p)), but quicker. */
