@@ -82,6 +82,13 @@ double nq_effort_per_cost(int size, uint32_t key)
     return effort_for_spread(size, key) * (excess <= 8 ? 0.55 : excess <= 12 ? 0.27 : 0.12);
 }
 
+/* It shows where each worker has only a few units, and decides how evenly they finish. Units with
+ * turns need the most lists, and from size 26 on matching dwarfs them. */
+double nq_listing_effort(int size)
+{
+    return size == 22 ? 8e6 : size == 24 ? 4e7 : 0;
+}
+
 double nq_star_effort_per_cost(int size, uint32_t key)
 {
     return size < 14 ? 1 : effort_for_spread(size, key);

@@ -90,6 +90,9 @@ static inline bool reuses_lists(const nq_join_tuning *tuning)
 double nq_effort_per_cost(int size, uint32_t key);
 double nq_star_effort_per_cost(int size, uint32_t key);
 
+/* What a unit of join/1 adds to that for its lists, which the frozen costs leave out. */
+double nq_listing_effort(int size);
+
 /* What the forecast of a constrained board charges for each kind of work, in nanoseconds. They are
  * fitted to the boards of bench/families.c. */
 typedef struct nq_forecast_efforts {

@@ -21,9 +21,10 @@ static nq_batch batch(const nq_sum *sum, uint64_t index)
     const nq_units *units = &((const nq_turns_sum *)sum)->units;
     uint32_t key;
     nq_batch found = nq_batch_at(units, index, &key);
+    const int size = units->ranking.size;
     if (units->ranking.symmetry != SYMMETRY_NONE)
-        found.effort =
-            (uint64_t)((double)found.cost * nq_effort_per_cost(units->ranking.size, key));
+        found.effort = (uint64_t)((double)found.cost * nq_effort_per_cost(size, key) +
+                                  found.unit_count * nq_listing_effort(size));
     return found;
 }
 
