@@ -1,8 +1,8 @@
-/* Measures the join's tuning again, on rehearsals of units that are spread evenly over a count.
+/* Measures the join on rehearsals of units that are spread evenly over a count.
  *
- *     tuning efforts DEFINITION N [SAMPLES]    time over effort: by class, and in each class's
- * first key tuning fields DEFINITION N [SAMPLES]     time with each number changed, over that with
- * none
+ *     efforts    time over effort: by class, and in each class's first key
+ *     fields     time with each number of the tuning changed, over that with none
+ *     sample     the same share of units of every kind, for a profiler to watch
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -177,22 +177,38 @@ static void measure_fields(subject usual, bool has_stars, nq_join_tuning tuning,
     }
 }
 
+static void take_sample(subject usual, int samples)
+{
+    const nq_sum *sum = usual.sum;
+    const uint32_t rehearsals = sum->most_rehearsals ? sum->most_rehearsals : 1;
+    double seconds = 0;
+    for (int i = 0; i < samples; i++) {
+        const uint64_t unit = (uint64_t)((double)sum->unit_count * (i + 0.5) / samples);
+        seconds += seconds_of(usual, unit, rehearsals, scrambled((uint64_t)i + 1)) / rehearsals;
+    }
+    printf("%.3f seconds\n", seconds);
+}
+
 int main(int argc, char **argv)
 {
-    const char *usage = "usage: tuning efforts|fields join/1|join/2 N [SAMPLES]";
+    const char *usage = "usage: tuning efforts|fields|sample join/1|join/2 N [SAMPLES]";
     insist(argc == 4 || argc == 5, usage);
-    const bool efforts = !strcmp(argv[1], "efforts"), has_stars = !strcmp(argv[2], "join/2");
+    const bool efforts = !strcmp(argv[1], "efforts"), fields = !strcmp(argv[1], "fields");
+    const bool has_stars = !strcmp(argv[2], "join/2");
     const int size = (int)strtol(argv[3], NULL, 10),
               samples = argc > 4 ? (int)strtol(argv[4], NULL, 10) : 40;
-    insist((efforts || !strcmp(argv[1], "fields")) && (has_stars || !strcmp(argv[2], "join/1")) &&
-               size >= 14 && size <= NQ_MAX_SIZE && samples > 0,
+    insist((efforts || fields || !strcmp(argv[1], "sample")) &&
+               (has_stars || !strcmp(argv[2], "join/1")) && size >= 14 && size <= NQ_MAX_SIZE &&
+               samples > 0,
            usage);
     const nq_join_tuning tuning = nq_usual_tuning(size, nq_topology_caches(NULL).level2_bytes);
     const subject usual = open_subject(has_stars, tuning);
     if (efforts)
         measure_efforts(usual, samples);
-    else
+    else if (fields)
         measure_fields(usual, has_stars, tuning, samples);
+    else
+        take_sample(usual, samples);
     close_subject(usual);
     return EXIT_SUCCESS;
 }
