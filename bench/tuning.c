@@ -37,7 +37,8 @@ static const field prefix_fields[] = {
     SCALE(prefix.tally_costs.slicing), SCALE(entries_per_spot_check), {0}};
 
 static const field star_fields[] = {
-    SCALE(star.batch_states), SCALE(star.longest_queue), STEP(star.lookahead_from_excess), {0}};
+    SCALE(star.batch_states), SCALE(star.queued_states), SCALE(star.page_states),
+    STEP(star.lookahead_from_excess), {0}};
 /* clang-format on */
 
 typedef struct subject {

@@ -6,7 +6,7 @@
  * 3. The last two queens are counted for all the pairs together, and never placed.
  *
  * So the work of step 2 is shared by the whole star, and step 3 takes a few instructions for 512
- * tries. The lanes go through both in batches, which keeps the waiting states within the caches.
+ * tries. The lanes go through both in batches, which keeps most waiting states in the caches.
  */
 #include "join/star/growth.h"
 
@@ -16,26 +16,17 @@
 /* Lanes are grown once there are this many, so that any number of them fits. */
 enum { MOST_WAITING_LANES = 1 << 18 };
 
-/* After the first three, each queue is about half as full as the one before. Shrinking them more
- * slowly leaves room for lopsided tables. Each must take a whole bucket. Returns their states. */
-static size_t lay_out_queues(const nq_star_tuning *tuning, nq_growth_memory *memory)
+/* A store across a multiple of 4 KiB is very slow. A short list that starts at one makes none. */
+static uint32_t *carve_plane(nq_carver *carver, size_t count)
 {
-    const size_t line = CACHE_LINE / sizeof(uint32_t);
-    size_t first = 0, count = (size_t)tuning->longest_queue;
-    for (int place = 0; place < MAX_OPEN_ROWS; place++) {
-        count = place < 3 ? count : count * 7 / 10;
-        const size_t room = count > memory->bucket.count ? count : memory->bucket.count;
-        memory->queue_rooms[place] = (nq_room){first, first + room};
-        /* An odd number of cache lines, so that the queues' starts spread over the cache. */
-        first += (((room + STATE_SLACK) / line + 1) | 1) * line;
-    }
-    return first;
+    carver->used += -carver->used % 4096;
+    return nq_carve(carver, count + STATE_SLACK, sizeof(uint32_t));
 }
 
 static nq_states carve_planes(nq_carver *carver, size_t count)
 {
-    uint32_t *rising = nq_carve(carver, count + STATE_SLACK, sizeof *rising);
-    return (nq_states){rising, nq_carve(carver, count + STATE_SLACK, sizeof *rising), count};
+    uint32_t *rising = carve_plane(carver, count);
+    return (nq_states){rising, carve_plane(carver, count), count};
 }
 
 nq_growth_memory nq_growth_memory_carve(nq_carver *carver, const nq_star_tuning *tuning,
@@ -44,8 +35,10 @@ nq_growth_memory nq_growth_memory_carve(nq_carver *carver, const nq_star_tuning 
     nq_growth_memory memory;
     memory.listing = nq_carve(carver, LISTING_WORDS, sizeof(uint32_t));
     memory.lanes = carve_planes(carver, MOST_WAITING_LANES + MAX_LISTED_STATES);
-    memory.bucket = carve_planes(carver, (size_t)tuning->longest_queue / 16);
-    memory.queued = carve_planes(carver, lay_out_queues(tuning, &memory));
+    memory.bucket = carve_planes(carver, (size_t)tuning->queued_states / 64);
+    /* Even an empty queue has a page. */
+    memory.pool = carve_planes(carver, (size_t)tuning->queued_states +
+                                           (size_t)MAX_OPEN_ROWS * (size_t)tuning->page_states);
     memory.entries = nq_carve(carver, most_targets * MAX_TABLE_STRIDE, sizeof(uint16_t));
     return memory;
 }
@@ -131,11 +124,9 @@ static nq_growth growth_of(const nq_star_join *join, const nq_star_table *wanted
         .looks_ahead = 2 * queens - join->tuning->size >= join->tuning->star.lookahead_from_excess,
         .finishing = {passes->passes, passes->count, {join->memory->entries, passes->table_stride}},
         .bucket = join->memory->bucket,
-        .queued = join->memory->queued};
+        .pool = join->memory->pool,
+        .page_states = (uint32_t)join->tuning->star.page_states};
     memcpy(growth.base, wanted->base, sizeof growth.base);
-    for (int place = 0; place < wanted->route->row_count; place++)
-        growth.queue_rooms[wanted->route->rows_by_traffic[place]] =
-            join->memory->queue_rooms[place];
     return growth;
 }
 

@@ -9,8 +9,7 @@
 
 /* A worker's memory for growing. */
 typedef struct nq_growth_memory {
-    nq_states lanes, bucket, queued;
-    nq_room queue_rooms[MAX_OPEN_ROWS]; /* in order of traffic */
+    nq_states lanes, bucket, pool;
     uint32_t *listing;
     uint16_t *entries;
 } nq_growth_memory;

@@ -46,14 +46,15 @@ static nq_prefix_tuning usual_prefix_tuning(int size)
 
 nq_join_tuning nq_usual_tuning(int size, size_t level2_bytes)
 {
-    const int longest_queue = size <= 20 ? 1 << 15 : size <= 24 ? 1 << 18 : 1 << 21;
+    const int queued_states = size <= 20 ? 1 << 17 : size <= 24 ? 1 << 20 : 1 << 23;
     return (nq_join_tuning){
         .size = size,
         .budget_bytes = budget_mebibytes(size) << 20,
         .level2_bytes = level2_bytes,
         .prefix = usual_prefix_tuning(size),
-        .star = {.batch_states = 6 * longest_queue,
-                 .longest_queue = longest_queue,
+        .star = {.batch_states = queued_states / 2 * 3,
+                 .queued_states = queued_states,
+                 .page_states = (size <= 20 ? 2048 : 8192) + 16,
                  .lookahead_from_excess = 6,
                  .products_per_spot_check = 1 << 24,
                  .parts_from_size = 22},

@@ -189,16 +189,13 @@ bool check_finish(trial *t)
     return agrees;
 }
 
-/* Each queue and the bucket get room for this many states. */
-static void give_room(nq_growth *growth, size_t room)
+enum { MOST_ROOM = 1 << 18, MOST_PAGES = 512, USUAL_PAGE_STATES = 8208 };
+
+static void give_room(nq_growth *growth, size_t bucket_states, int pages)
 {
-    enum { MOST_ROOM = 1 << 18, PLANE_WORDS = MOST_ROOM + STATE_SLACK + 16 };
-    static uint32_t bucket[2][PLANE_WORDS], queued[2][MAX_OPEN_ROWS * PLANE_WORDS];
-    room = room ? room : MOST_ROOM;
-    growth->bucket = (nq_states){bucket[0], bucket[1], room};
-    growth->queued = (nq_states){queued[0], queued[1], (size_t)MAX_OPEN_ROWS * PLANE_WORDS};
-    for (size_t row = 0, first = 0; row < MAX_OPEN_ROWS; row++, first += room + STATE_SLACK + 16)
-        growth->queue_rooms[row] = (nq_room){first, first + room};
+    static uint32_t bucket[2][MOST_ROOM + STATE_SLACK], pool[2][MOST_PAGES * USUAL_PAGE_STATES];
+    growth->bucket = (nq_states){bucket[0], bucket[1], bucket_states};
+    growth->pool = (nq_states){pool[0], pool[1], (size_t)pages * growth->page_states};
 }
 
 /* Wants the sets of some classes of rotations. */
@@ -246,10 +243,12 @@ bool check_grow(trial *t)
 
     /* With hardly any room it must give up or be right, and overrun nothing. */
     const size_t bytes = route.target_count * table.stride * sizeof *entries;
-    give_room(&growth, draw(t, 0, 1, 0) ? lanes.count + 1 : 0);
+    growth.page_states = (uint32_t)draw(t, FEWEST_PAGE_STATES, 1300, USUAL_PAGE_STATES);
+    give_room(&growth, draw(t, 0, 2, 1) ? MOST_ROOM : lanes.count + 1,
+              draw(t, 0, 2, 1) ? MOST_PAGES : route.row_count + draw(t, -1, 3, 0));
     memset(entries, 0, bytes);
     if (!(t->items = t->kernels->grow(&growth, lanes))) {
-        give_room(&growth, 0);
+        give_room(&growth, MOST_ROOM, MOST_PAGES);
         memset(entries, 0, bytes);
         t->items = t->kernels->grow(&growth, lanes);
     }

@@ -4,32 +4,17 @@
  * from the queue of each of its rows, and leaves a parcel in the queue of each row that may come
  * next: its states that have that row's square free.
  *
- *     queue of row 1    | 2 | s s | 0 | 3 | s s s |       a parcel is its length and its states;
- *                             |                           the falling plane has no lengths
+ *     queue of row 1    | 2 | s s | 0 | 3 | s s s |
+ *                             |
  *     bucket {1, 4}        [ s s  t t t  0 0 0 ]  --->  queues of rows 0, 2, 3, 5...
  *                                   |
  *     queue of row 4         | 3 | t t t | 1 | t |
  */
 #include <assert.h>
 
-#include "join/star/kernel/kernels.h"
+#include "join/star/kernel/queues.h"
 #include "simd/packing.h"
 #include "simd/transpose.h"
-
-/* Places in the rising plane. */
-typedef struct queue {
-    uint32_t *head, *tail, *first, *end;
-} queue;
-
-typedef struct row_queues {
-    queue of_row[MAX_OPEN_ROWS];
-    ptrdiff_t to_falling; /* from a state's word in the rising plane */
-} row_queues;
-
-ALWAYS_INLINE nq_states queued_at(uint32_t *rising, ptrdiff_t to_falling, size_t count)
-{
-    return (nq_states){rising, rising + to_falling, count};
-}
 
 typedef struct square {
     vec_u32 rising, falling;
@@ -122,18 +107,20 @@ ALWAYS_INLINE ptrdiff_t gather(const nq_growth *growth, row_queues *queues, nq_b
     const nq_states room = growth->bucket;
     const ptrdiff_t to_falling = queues->to_falling;
     size_t count = 0;
-    for (uint32_t rows = bucket.rows; rows; rows &= rows - 1) {
+    for (uint32_t rows = bucket.rows; rows;) {
         const size_t row = (unsigned)lowest_bit(rows);
         queue *from = &queues->of_row[row];
-        const nq_states parcel = queued_at(from->head + 1, to_falling, *from->head);
-        if (count + parcel.count > room.count)
-            return NO_ROOM;
-        /* A drained queue starts again, in memory that is still cached. */
-        uint32_t *const head = parcel.rising + parcel.count;
-        const ptrdiff_t rewind = (head - from->first) & -(ptrdiff_t)(head == from->tail);
-        from->head = head - rewind;
-        from->tail -= rewind;
-
+        nq_states parcel = queued_at(from->head + 1, to_falling, *from->head);
+        /* A parcel that goes on seems too long, so one test finds both rare cases. */
+        if (__builtin_expect(count + parcel.count <= room.count, 1)) {
+            move_head(from, parcel.rising + parcel.count);
+            rows &= rows - 1;
+        } else {
+            parcel.count &= ~PARCEL_GOES_ON;
+            if (count + parcel.count > room.count)
+                return NO_ROOM;
+            follow_parcel(queues, from);
+        }
         const square queen = square_at(column, row);
         const nq_states to = states_from(room, count, 0);
         count += outlook_count ? append_hopeful(parcel, queen, outlooks, outlook_count, to)
@@ -151,16 +138,13 @@ static ptrdiff_t gather_bucket(const nq_growth *growth, row_queues *queues, nq_b
                                            : gather(growth, queues, bucket, depth, MOST_OUTLOOKS);
 }
 
-/* A bucket is scattered in blocks of this many layers. */
-enum { BLOCK_LAYERS = 32 };
-
 /* Where bytes can be packed, 32 states are pushed at a time. Slicing then gives each layer's choice
  * for all the rows at once. */
 typedef struct block {
     nq_states states;
     nq_column column;
 #if defined(NQ_ISA_AVX512_BYTES)
-    _Alignas(64) word_ring choices[BLOCK_LAYERS];
+    _Alignas(64) word_ring choices[BLOCK_STATES / LAYER_STATES];
 #endif
 } block;
 
@@ -231,13 +215,17 @@ ALWAYS_INLINE bool scatter_block(const nq_growth *growth, row_queues *queues, nq
     for (uint32_t rows = bucket.next_rows; rows; rows &= rows - 1) {
         const size_t row = (unsigned)lowest_bit(rows);
         queue *to = &queues->of_row[row];
-        uint32_t *const start = to->tail + is_first;
-        if (start + states.count > to->end)
-            return false;
+        uint32_t *length = is_first ? to->tail : lengths[row];
+        uint32_t *start = to->tail + is_first, so_far = is_first ? 0 : *length;
+        if (__builtin_expect(start + states.count > to->tail_page_end, 0)) {
+            if (!(length = carry_over(queues, to, length, so_far)))
+                return false;
+            start = length + 1;
+            so_far = 0;
+        }
         const size_t added =
             push_parcel(&next, row, lengths != NULL, queued_at(start, to_falling, 0));
-        uint32_t *length = is_first ? start - 1 : lengths[row];
-        *length = (uint32_t)added + (is_first ? 0 : *length);
+        *length = so_far + (uint32_t)added;
         if (lengths)
             lengths[row] = length;
         to->tail = start + added;
@@ -249,7 +237,7 @@ ALWAYS_INLINE bool scatter_block(const nq_growth *growth, row_queues *queues, nq
 static __attribute__((noinline)) bool scatter(const nq_growth *growth, row_queues *queues,
                                               nq_states states, nq_bucket bucket)
 {
-    enum { BLOCK_STATES = BLOCK_LAYERS * LAYER_STATES, TWO_LAYERS = 2 * LAYER_STATES };
+    enum { TWO_LAYERS = 2 * LAYER_STATES };
     const size_t layers = (states.count + LAYER_STATES - 1) / LAYER_STATES;
     if (layers == 1)
         return scatter_block(growth, queues, states_from(states, 0, LAYER_STATES), bucket, true,
@@ -273,14 +261,12 @@ static __attribute__((noinline)) bool scatter(const nq_growth *growth, row_queue
 size_t nq_star_grow(const nq_growth *growth, nq_states lanes)
 {
     assert(lanes.count && lanes.count <= growth->bucket.count && growth->bucket.count <= INT32_MAX);
+    assert(growth->page_states >= FEWEST_PAGE_STATES && growth->pool.count <= INT32_MAX);
     const nq_route *route = growth->route;
     const nq_fork *forks = route->forks;
-    row_queues queues = {.to_falling = growth->queued.falling - growth->queued.rising};
-    for (int row = 0; row < route->row_count; row++) {
-        uint32_t *const first = growth->queued.rising + growth->queue_rooms[row].first;
-        queues.of_row[row] =
-            (queue){first, first, first, growth->queued.rising + growth->queue_rooms[row].end};
-    }
+    row_queues queues;
+    if (!open_queues(&queues, growth))
+        return 0;
     nq_states states = growth->bucket;
     size_t made = 0;
     for (const nq_bucket *at = route->buckets; at < route->buckets + route->bucket_count; at++) {

@@ -74,7 +74,7 @@ typedef struct nq_route {
     const nq_fork *forks;     /* those of each bucket in turn */
     size_t bucket_count, target_count;
     int row_count;
-    uint8_t rows_by_traffic[MAX_OPEN_ROWS]; /* the first needs the longest queue */
+    uint8_t rows_by_traffic[MAX_OPEN_ROWS]; /* parcels wait longest for the first */
 } nq_route;
 
 /* The most pairs that a vector holds, and the stretch of columns that they must lie in. */
@@ -108,10 +108,8 @@ typedef struct nq_finishing {
 typedef void nq_finish_kernel(const nq_finishing *finishing, nq_states states, nq_bucket bucket,
                               const nq_fork *forks);
 
-/* A stretch of a list of states. The slack lies beyond its end. */
-typedef struct nq_room {
-    size_t first, end;
-} nq_room;
+/* A bucket is scattered in blocks. A queue's page holds at least one, with its length and slack. */
+enum { BLOCK_STATES = 32 * LAYER_STATES, FEWEST_PAGE_STATES = 1 + BLOCK_STATES + STATE_SLACK };
 
 typedef struct nq_growth {
     const nq_route *route;
@@ -120,8 +118,8 @@ typedef struct nq_growth {
     bool looks_ahead; /* drops the states that leave one of the next columns no free square */
     nq_finishing finishing;
     /* Memory to work in. The bucket's `count` is its room, without the slack. */
-    nq_states bucket, queued;
-    nq_room queue_rooms[MAX_OPEN_ROWS]; /* in `queued` */
+    nq_states bucket, pool;
+    uint32_t page_states; /* of the queues, which take their pages from the pool */
 } nq_growth;
 
 /* Adds all completions of the lanes to the table, and returns the states in all the buckets.
