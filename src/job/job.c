@@ -39,8 +39,12 @@ static nq_status settle_team(nq_job *job, nq_error *error)
     }
     job->team = (nq_team_spec){threads, options->runtime, options->pin, NULL};
     job->caches = nq_topology_caches(NULL);
-    bool pins = options->pin != NQ_PIN_AUTO && options->pin != NQ_PIN_NONE;
-    return pins || size >= TOPOLOGY_FROM_SIZE ? load_topology(job, error) : NQ_OK;
+    if (options->pin != NQ_PIN_AUTO && options->pin != NQ_PIN_NONE)
+        return load_topology(job, error);
+    /* It only adds speed here, and a container may hide it. */
+    if (size >= TOPOLOGY_FROM_SIZE && load_topology(job, NULL) == NQ_ERROR_MEMORY)
+        return fail_plainly(error, NQ_ERROR_MEMORY);
+    return NQ_OK;
 }
 
 static nq_status refuse_unknown_definition(const char *name, nq_error *error)

@@ -22,6 +22,13 @@ class Machine(CommandTest):
         self.assertIn("affinity mask", machine["threads_reason"])
         self.assertEqual(self.record(13, **ON_ONE_CPU)["threads"], 1)
 
+    @unittest.skipIf(len(CPUS) < 2, "needs two CPUs")
+    def test_only_pinning_needs_a_topology(self):
+        """Without /sys, hwloc may know none of the CPUs that the process is allowed."""
+        hidden = {"env": {"HWLOC_SYNTHETIC": "pu:1", "HWLOC_THISSYSTEM": "1"}, **ON_ONE_CPU}
+        self.assertEqual(self.record(17, **hidden)["solutions"], "95815104")
+        self.assert_refused([17, "--pin", "cores"], "topology", status=1, **hidden)
+
     def test_omp_num_threads_sets_the_default(self):
         env = {"OMP_NUM_THREADS": "5"}
         self.assertIn("OMP_NUM_THREADS", info(env=env)["threads_reason"])
