@@ -109,7 +109,7 @@ static nq_status count_and_save(nq_recheck *self, const nq_sum *work, nq_error *
 {
     const nq_team_spec *team = &self->all.job.team;
     self->monitor.time_limit = self->request->time_limit;
-    self->run.seed = self->request->sample ? (int64_t)self->request->seed : 0;
+    self->run.seed = self->request->sample || is_audit(self) ? (int64_t)self->request->seed : 0;
     self->run.units_chosen = (int64_t)work->unit_count;
     nq_state_open(&self->state, work, team->threads, true, &self->monitor);
     nq_run_hooks hooks = {.tick = tick, .tick_seconds = NQ_MONITOR_SECONDS, .context = self};

@@ -25,7 +25,7 @@ typedef struct nq_run_record {
     int64_t saved;                          /* seconds since 1970 */
     char purpose[16];
     char cpu[128], commit[48], compiler[64]; /* empty if unknown */
-    int64_t seed;                            /* of a recount's or an audit's sample */
+    int64_t seed;                            /* of a check's sample, and of an audit's pieces */
     /* The units that it is to do, and those that it has done. A count has nothing to differ from,
      * and gives up the rest when it ends. Rank 0 has those of a whole cluster. */
     int64_t units_chosen, units_agreed, units_differed;

@@ -41,6 +41,12 @@ class Audit(LongRunTest):
         self.assertGreater(len(picked), 6)
         self.assertLessEqual(picked, units.keys())
 
+    def test_the_seed_that_chose_the_pieces_is_evidence(self):
+        self.output(14, "--checkpoint", "a.db")
+        self.output("audit", "a.db", "--unit", 3, "--seed", 77)
+        audits = self.record("status", "a.db", "--evidence")["audits"]
+        self.assertEqual([audit["seed"] for audit in audits], [77])
+
     def test_pieces_add_up_to_their_units(self):
         for job in ["15 --definition join/1", "16 --definition join/1", "14 --definition join/2",
                     "15 --definition join/2 --distinct", "14 --engine join --queen 1,2"]:
