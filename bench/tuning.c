@@ -2,7 +2,7 @@
  *
  *     efforts    time over effort: by class, and in each class's first key
  *     fields     time with each number of the tuning changed, over that with none
- *     sample     the same share of units of every kind, for a profiler to watch
+ *     sample     the time of evenly spaced units, for a profiler to watch
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,11 +34,10 @@ static const field prefix_fields[] = {
     STEP(prefix.long_chunks_from_excess), SCALE(prefix.longest_group_for_four),
     SCALE(prefix.longest_group_for_five), SCALE(prefix.most_sieved_lanes_for_five),
     SCALE(prefix.tally_costs.cell), SCALE(prefix.tally_costs.block),
-    SCALE(prefix.tally_costs.slicing), SCALE(entries_per_spot_check), {0}};
+    SCALE(prefix.tally_costs.slicing), {0}};
 
 static const field star_fields[] = {
-    SCALE(star.batch_states), SCALE(star.queued_states), SCALE(star.page_states),
-    STEP(star.lookahead_from_excess), {0}};
+    SCALE(star.batch_states), SCALE(star.queued_states), STEP(star.lookahead_from_excess), {0}};
 /* clang-format on */
 
 typedef struct subject {

@@ -8,7 +8,7 @@ typedef struct nq_random {
     uint64_t state;
 } nq_random;
 
-/* Mixes the bits of a word. */
+/* Mixes the bits of a word. The units of join/2 depend on it, so it must not change. */
 static inline uint64_t scrambled(uint64_t bits)
 {
     bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);

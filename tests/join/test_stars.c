@@ -58,6 +58,7 @@ static nq_join_tuning strained_tuning(int size, int path)
     nq_join_tuning tuning = usual_tuning(size);
     tuning.star.batch_states = path % 2 ? 2000 : 1 << 30;
     tuning.star.queued_states = 8192;
+    tuning.star.bucket_states = 128;
     tuning.star.page_states = FEWEST_PAGE_STATES;
     tuning.star.lookahead_from_excess = path < 2 ? -NQ_MAX_SIZE : NQ_MAX_SIZE;
     tuning.spot_checks_from_size = 0;

@@ -8,9 +8,9 @@
  *     walk.c       filters the lanes by each prefix, and has the tally or the sieve match the rest
  *     here         moves the counts to the table
  *
- * A chunk is as long as keeps its counts in the second-level cache. Its lanes cannot be counted
- * before they are listed, so a chunk that turns out not to fit in memory is halved and done again.
- * That is safe because a chunk starts by clearing its own entries, and writes no others.
+ * A chunk is short enough for its counts to stay in the second-level cache. Its lanes cannot be
+ * counted before they are listed, so one that turns out not to fit in memory is halved and done
+ * again. That is safe because a chunk starts by clearing its own entries, and writes no others.
  */
 #include "join/prefix/fill.h"
 

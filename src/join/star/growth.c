@@ -13,10 +13,11 @@
 #include <assert.h>
 #include <string.h>
 
-/* Lanes are grown once there are this many, so that any number of them fits. */
+/* Waiting lanes are grown once there are this many, which bounds their memory. */
 enum { MOST_WAITING_LANES = 1 << 18 };
 
-/* A store across a multiple of 4 KiB is very slow. A short list that starts at one makes none. */
+/* A vector store that straddles a 4 KiB boundary is very slow. Planes start at one, so short lists
+ * never do that. */
 static uint32_t *carve_plane(nq_carver *carver, size_t count)
 {
     carver->used += -carver->used % 4096;
@@ -35,7 +36,7 @@ nq_growth_memory nq_growth_memory_carve(nq_carver *carver, const nq_star_tuning 
     nq_growth_memory memory;
     memory.listing = nq_carve(carver, LISTING_WORDS, sizeof(uint32_t));
     memory.lanes = carve_planes(carver, MOST_WAITING_LANES + MAX_LISTED_STATES);
-    memory.bucket = carve_planes(carver, (size_t)tuning->queued_states / 64);
+    memory.bucket = carve_planes(carver, (size_t)tuning->bucket_states);
     /* Even an empty queue has a page. */
     memory.pool = carve_planes(carver, (size_t)tuning->queued_states +
                                            (size_t)MAX_OPEN_ROWS * (size_t)tuning->page_states);
@@ -133,6 +134,7 @@ static nq_growth growth_of(const nq_star_join *join, const nq_star_table *wanted
 nq_status nq_grow_table(const nq_star_join *join, const nq_star_table *wanted, nq_table *table)
 {
     assert(wanted->base_count <= MAX_QUEENS && count_bits(wanted->lane_rows) <= MAX_QUEENS);
+    /* The lanes are the first bucket, and a later one may be longer. */
     filling self = {join, wanted, growth_of(join, wanted), join->memory->lanes,
                     .most_lanes = join->memory->bucket.count / 2};
     outcome result = OVERGROWN;

@@ -60,8 +60,15 @@ static uint32_t rows_after(const nq_router *router, uint32_t rows, uint32_t cand
 
 /* Buckets */
 
+/* Parcels wait longest in the queues of the first places, so those go to the middle rows, which
+ * have the fewest free squares. */
+static int row_in_place(int place, int row_count)
+{
+    return (row_count - 1) / 2 + (place % 2 ? (place + 1) / 2 : -place / 2);
+}
+
 /* Lists the rows' bucket, and then all that add rows from `least_place` on. That is the order of
- * the sets as numbers, with the busiest row as the top bit. */
+ * the sets as numbers, with the first place as the top bit. */
 static bool add_buckets(const nq_router *router, uint32_t rows, uint32_t candidates,
                         int least_place, nq_arena *arena, nq_route *route)
 {
@@ -74,7 +81,7 @@ static bool add_buckets(const nq_router *router, uint32_t rows, uint32_t candida
     if (count_bits(rows) == router->queens - 2)
         return true;
     for (int place = route->row_count - 1; place >= least_place; place--) {
-        const uint32_t row = UINT32_C(1) << route->rows_by_traffic[place];
+        const uint32_t row = UINT32_C(1) << row_in_place(place, route->row_count);
         if (bucket->next_rows & row &&
             !add_buckets(router, rows | row, bucket->next_rows, place + 1, arena, route))
             return false;
@@ -131,11 +138,6 @@ bool nq_route_make(nq_router *router, int window_count, nq_arena *arena, nq_rout
     assert(window_count >= 1 && window_count <= MAX_WINDOWS);
     const int row_count = router->height + window_count - 1;
     *route = (nq_route){.row_count = row_count, .target_count = FIRST_TARGET};
-    /* Parcels wait longest in the queues of the first places, so those go to the middle rows, which
-     * have the fewest free squares. */
-    for (int place = 0; place < row_count; place++)
-        route->rows_by_traffic[place] =
-            (uint8_t)((row_count - 1) / 2 + (place % 2 ? (place + 1) / 2 : -place / 2));
     if (!add_buckets(router, 0, first_bits(row_count), 0, arena, route))
         return false;
 

@@ -54,6 +54,7 @@ nq_join_tuning nq_usual_tuning(int size, size_t level2_bytes)
         .prefix = usual_prefix_tuning(size),
         .star = {.batch_states = queued_states / 2 * 3,
                  .queued_states = queued_states,
+                 .bucket_states = queued_states / 64,
                  .page_states = (size <= 20 ? 2048 : 8192) + 16,
                  .lookahead_from_excess = 6,
                  .products_per_spot_check = 1 << 24,

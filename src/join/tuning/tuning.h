@@ -52,8 +52,10 @@ typedef struct nq_star_tuning {
     /* A batch of lanes should make about this many states. More fill the buckets better, and fewer
      * keep the queues in the caches. */
     int batch_states;
-    int queued_states; /* at once; a batch that needs more is split, and started again */
-    int page_states;   /* an odd number of cache lines, so that pages spread over the cache */
+    /* The room in all the queues, and in one bucket. If a batch needs more, its table is started
+     * again with smaller batches. */
+    int queued_states, bucket_states;
+    int page_states; /* an odd number of cache lines, so that pages spread over the cache */
     /* From this excess on, so many states lead nowhere that it pays to look for them. */
     int lookahead_from_excess;
     int products_per_spot_check;

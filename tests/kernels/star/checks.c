@@ -189,13 +189,31 @@ bool check_finish(trial *t)
     return agrees;
 }
 
-enum { MOST_ROOM = 1 << 18, MOST_PAGES = 512, USUAL_PAGE_STATES = 8208 };
+enum { MOST_ROOM = 1 << 18, MOST_PAGES = 512, USUAL_PAGE_STATES = 8208, FENCE_WORDS = 64 };
 
-static void give_room(nq_growth *growth, size_t bucket_states, int pages)
+/* False if it wrote beyond the room that it was given. `made` is 0 if it gave up. */
+static bool grow_within(const trial *t, nq_growth *growth, nq_states lanes, size_t bucket_states,
+                        int pages, size_t *made)
 {
-    static uint32_t bucket[2][MOST_ROOM + STATE_SLACK], pool[2][MOST_PAGES * USUAL_PAGE_STATES];
+    static uint32_t bucket[2][MOST_ROOM + STATE_SLACK + FENCE_WORDS];
+    static uint32_t pool[2][MOST_PAGES * USUAL_PAGE_STATES + FENCE_WORDS];
     growth->bucket = (nq_states){bucket[0], bucket[1], bucket_states};
     growth->pool = (nq_states){pool[0], pool[1], (size_t)pages * growth->page_states};
+    uint32_t fence[FENCE_WORDS], *const ends[] = {bucket[0] + bucket_states + STATE_SLACK,
+                                                  bucket[1] + bucket_states + STATE_SLACK,
+                                                  pool[0] + growth->pool.count,
+                                                  pool[1] + growth->pool.count};
+    memset(fence, 0xa5, sizeof fence);
+    for (int i = 0; i < 4; i++)
+        memcpy(ends[i], fence, sizeof fence);
+
+    const nq_table *table = &growth->finishing.table;
+    memset(table->entries, 0, growth->route->target_count * table->stride * sizeof *entries);
+    *made = t->kernels->grow(growth, lanes);
+    bool is_intact = true;
+    for (int i = 0; i < 4; i++)
+        is_intact &= !memcmp(ends[i], fence, sizeof fence);
+    return is_intact;
 }
 
 /* Wants the sets of some classes of rotations. */
@@ -242,17 +260,12 @@ bool check_grow(trial *t)
     const nq_states lanes = draw_states(t, draw(t, 1, most_lanes, 1000), draw(t, 2, 12, 10));
 
     /* With hardly any room it must give up or be right, and overrun nothing. */
-    const size_t bytes = route.target_count * table.stride * sizeof *entries;
     growth.page_states = (uint32_t)draw(t, FEWEST_PAGE_STATES, 1300, USUAL_PAGE_STATES);
-    give_room(&growth, draw(t, 0, 2, 1) ? MOST_ROOM : lanes.count + 1,
-              draw(t, 0, 2, 1) ? MOST_PAGES : route.row_count + draw(t, -1, 3, 0));
-    memset(entries, 0, bytes);
-    if (!(t->items = t->kernels->grow(&growth, lanes))) {
-        give_room(&growth, MOST_ROOM, MOST_PAGES);
-        memset(entries, 0, bytes);
-        t->items = t->kernels->grow(&growth, lanes);
-    }
-    bool agrees = t->items > 0;
+    const size_t room = draw(t, 0, 2, 1) ? MOST_ROOM : lanes.count + 1;
+    const int pages = draw(t, 0, 2, 1) ? MOST_PAGES : route.row_count + draw(t, -1, 3, 0);
+    bool agrees = grow_within(t, &growth, lanes, room, pages, &t->items);
+    if (!t->items)
+        agrees &= grow_within(t, &growth, lanes, MOST_ROOM, MOST_PAGES, &t->items) && t->items;
     for (int window = 0; window < windows; window++)
         for (int i = 0; i < set_count; i += t->is_typical ? 500 : 1) {
             uint16_t row[MAX_TABLE_STRIDE] = {0};

@@ -138,8 +138,8 @@ static ptrdiff_t gather_bucket(const nq_growth *growth, row_queues *queues, nq_b
                                            : gather(growth, queues, bucket, depth, MOST_OUTLOOKS);
 }
 
-/* Where bytes can be packed, 32 states are pushed at a time. Slicing then gives each layer's choice
- * for all the rows at once. */
+/* Up to BLOCK_STATES states of a bucket. Where bytes can be packed, 32 are pushed at a time, and
+ * bit j of choices[layer][row] says that the layer's state j leaves that row's square free. */
 typedef struct block {
     nq_states states;
     nq_column column;

@@ -74,7 +74,6 @@ typedef struct nq_route {
     const nq_fork *forks;     /* those of each bucket in turn */
     size_t bucket_count, target_count;
     int row_count;
-    uint8_t rows_by_traffic[MAX_OPEN_ROWS]; /* parcels wait longest for the first */
 } nq_route;
 
 /* The most pairs that a vector holds, and the stretch of columns that they must lie in. */

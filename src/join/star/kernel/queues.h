@@ -4,8 +4,9 @@
  *     falling    |   | s s |   |  . | s s s |      |   | s |   | s s |
  *                                 '----------------^
  *
- * A length marked + says that the parcel goes on, on another page. The page that was read last is
- * the next to be written, whichever queue had it. So most writes find their memory in the cache.
+ * A length marked + says that the parcel goes on, at the place in the pool that the word below it
+ * gives. The page that was read last is the next to be written, whichever queue had it. So most
+ * writes find their memory in the cache.
  */
 #ifndef NQ_JOIN_STAR_KERNEL_QUEUES_H
 #define NQ_JOIN_STAR_KERNEL_QUEUES_H
@@ -26,7 +27,8 @@ typedef struct row_queues {
     ptrdiff_t to_falling; /* from a state's word in the rising plane */
     nq_states pool;
     uint32_t page_states;
-    /* Places in the pool. A free page links to the one that was freed before it. */
+    /* Places in the pool. A page starts with a length, so its first falling word is no state. In a
+     * free page, that word links to the page freed before it. */
     uint32_t last_freed, first_unused;
 } row_queues;
 
@@ -78,8 +80,8 @@ ALWAYS_INLINE uint32_t *carry_over(row_queues *queues, queue *self, uint32_t *le
     return self->tail;
 }
 
-/* Moves the head to where its parcel goes on. The states that it leaves stay until the next push.
- */
+/* Frees the head's page, and moves to where its parcel goes on. The freed states can be read until
+ * the next push. */
 ALWAYS_INLINE void follow_parcel(row_queues *queues, queue *self)
 {
     uint32_t *const next_page = queues->pool.rising + self->head[queues->to_falling];

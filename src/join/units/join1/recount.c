@@ -71,7 +71,8 @@ static void note_odd_columns(void *counts, uint32_t columns)
     ((uint64_t *)counts)[gather_even_bits(columns >> 1)]++;
 }
 
-/* A turn leaves each queen in its column, so an odd one puts white's queens on black squares. */
+/* A turn moves each queen a row within its column, so after an odd number of turns white's queens
+ * stand on black squares. */
 nq_status nq_recount_piece(const nq_problem *problem, const nq_units *units, uint64_t index,
                            int turn, int even_place, const nq_stop_flag *stop, nq_u128 *value)
 {

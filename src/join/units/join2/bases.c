@@ -11,7 +11,7 @@
 enum { NO_BASE = -1 };
 
 typedef struct base_state {
-    int32_t gain; /* in the weight that is reached, if the base were added or dropped */
+    int32_t gain; /* in the weight of the reached classes, if it were added or dropped */
     int32_t last_swap;
 } base_state;
 
@@ -19,7 +19,7 @@ typedef struct class_state {
     int32_t weight;
     uint16_t reached_by;   /* so many chosen bases */
     uint16_t sole_base;    /* the XOR of those, so with only one it is that one */
-    uint16_t missed_place; /* if there are none */
+    uint16_t missed_place; /* its index in `missed`, while reached_by is 0 */
 } class_state;
 
 typedef struct search {
@@ -93,7 +93,7 @@ static int drop_base(search *self, int spared)
 static void start_greedily(search *self, const bool *is_chosen)
 {
     const int base_count = self->reach->classes_of_base.count;
-    for (int class = 0; class < self->reach->bases_of_class.count; class ++) {
+    for (int class = 0; class < self->reach->bases_of_class.count; ++class) {
         self->classes[class].weight = 1;
         miss(self, class);
     }
@@ -118,7 +118,8 @@ static int swap_bases(search *self, int swap, int spared)
         if (*base != dropped && (added == dropped || merit(self, *base) > merit(self, added)))
             added = *base;
     add_base(self, added);
-    self->bases[dropped].last_swap = self->bases[added].last_swap = swap;
+    self->bases[dropped].last_swap = swap;
+    self->bases[added].last_swap = swap;
     for (int i = 0; i < self->missed_count; i++) {
         self->classes[self->missed[i]].weight++;
         add_to_gains(self, self->missed[i], 1);

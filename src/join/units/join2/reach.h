@@ -1,5 +1,5 @@
-/* Which bases reach which classes of column sets. A base reaches a class if two more columns make
- * it a set of that class. */
+/* Which bases reach which classes of column sets. A class is a set with the images that may stand
+ * for it (nq_images). A base reaches a class if two more columns make it a set of that class. */
 #ifndef NQ_JOIN_UNITS_JOIN2_REACH_H
 #define NQ_JOIN_UNITS_JOIN2_REACH_H
 
@@ -24,7 +24,8 @@ static inline int list_length(const nq_lists *lists, int list)
 
 enum { UNNUMBERED = UINT16_MAX };
 
-/* Sets are those of the colour that has the base. A base stands for its images too. */
+/* Sets here are flipped: they are the columns of the colour that has the base. A base stands for
+ * its images too. */
 typedef struct nq_reach {
     nq_lists bases_of_class, classes_of_base;
     uint16_t *number_of; /* by set: of a wanted set's class, or of a base; else UNNUMBERED */
@@ -32,7 +33,7 @@ typedef struct nq_reach {
 } nq_reach;
 
 /* The sets have at least two columns. Call nq_reach_free after a failure too. */
-nq_status nq_reach_make(const nq_stars_wanted *request, nq_reach *reach);
+nq_status nq_reach_make(const nq_stars_wanted *wanted, nq_reach *reach);
 
 void nq_reach_free(nq_reach *reach);
 

@@ -8,7 +8,7 @@
 #include "base/array.h"
 #include "join/units/join2/bases.h"
 
-/* The widest vectors finish so many sets in one pass. */
+/* The widest vectors finish so many sets in one pass. The units depend on it, so it is frozen. */
 enum { PASS_SETS = 16 };
 
 typedef struct base_share {
@@ -16,7 +16,7 @@ typedef struct base_share {
 } base_share;
 
 typedef struct sharing {
-    const nq_stars_wanted *request;
+    const nq_stars_wanted *wanted;
     nq_reach reach;
     base_share *shares;      /* by base */
     uint16_t *base_of_class; /* or UNNUMBERED */
@@ -67,7 +67,7 @@ static int make_room_for(sharing *self, int class)
             best = *base;
         }
     }
-    self->shares[best].room += self->request->most_sets;
+    self->shares[best].room += self->wanted->most_sets;
     return best;
 }
 
@@ -85,11 +85,11 @@ static void share_out(sharing *self, const bool *is_chosen)
     enum { AMPLE_CHOICE = 3 };
     const int class_count = self->reach.bases_of_class.count;
     for (int base = 0; base < self->reach.classes_of_base.count; base++)
-        self->shares[base].room = is_chosen[base] * self->request->most_sets;
-    for (int class = 0; class < class_count; class ++)
+        self->shares[base].room = is_chosen[base] * self->wanted->most_sets;
+    for (int class = 0; class < class_count; ++class)
         self->base_of_class[class] = UNNUMBERED;
     for (int choice = 1; choice <= AMPLE_CHOICE; choice++)
-        for (int class = 0; class < class_count; class ++)
+        for (int class = 0; class < class_count; ++class)
             if (self->base_of_class[class] == UNNUMBERED &&
                 (choice == AMPLE_CHOICE || chosen_bases_of(self, is_chosen, class) == choice)) {
                 const int base = cheapest_base(self, class);
@@ -111,18 +111,18 @@ static void insert_set(nq_column_star *star, uint32_t set, uint16_t grade)
 /* Takes as many of a base's classes from it as a star holds. */
 static nq_column_star take_star(sharing *self, int base)
 {
-    const nq_stars_wanted *request = self->request;
+    const nq_stars_wanted *wanted = self->wanted;
     nq_column_star star = {.base = self->reach.columns_of_base[base]};
-    for (uint32_t firsts = first_bits(request->width) & ~star.base; firsts; firsts &= firsts - 1)
+    for (uint32_t firsts = first_bits(wanted->width) & ~star.base; firsts; firsts &= firsts - 1)
         for (uint32_t seconds = firsts & (firsts - 1); seconds; seconds &= seconds - 1) {
             const uint32_t set = star.base | (firsts & -firsts) | (seconds & -seconds);
             const int class = self->reach.number_of[set];
             if (class == UNNUMBERED || self->base_of_class[class] != base ||
-                star.count == request->most_sets)
+                star.count == wanted->most_sets)
                 continue;
             self->base_of_class[class] = UNNUMBERED;
             self->shares[base].count--;
-            insert_set(&star, set ^ request->flip, self->reach.grade_of_class[class]);
+            insert_set(&star, set ^ wanted->flip, self->reach.grade_of_class[class]);
         }
     return star;
 }
@@ -138,29 +138,31 @@ static nq_status append(nq_column_stars *stars, nq_column_star star)
 
 /* A swap takes about a microsecond, and opening a count should take about a second at most. Where
  * classes have many images they are few, and each star that is saved counts for more. A search that
- * starts from an earlier cover needs fewer swaps. */
-static int swaps_for(const nq_stars_wanted *request, int classes)
+ * starts from an earlier cover needs fewer swaps. These numbers choose the units, so they are
+ * frozen. */
+static int swaps_for(const nq_stars_wanted *wanted, int classes)
 {
     enum { MOST_SWAPS = 4096 };
     static const int for_each_class[] = {
         [ITSELF] = 1, [ITS_REVERSE_TOO] = 4, [ITS_ROTATIONS_TOO] = 16};
-    const int swaps = classes * for_each_class[request->images];
-    return (swaps < MOST_SWAPS ? swaps : MOST_SWAPS) * (request->earlier.count ? 1 : 8);
+    const int swaps = classes * for_each_class[wanted->images];
+    return (swaps < MOST_SWAPS ? swaps : MOST_SWAPS) * (wanted->earlier.count ? 1 : 8);
 }
 
 static nq_status choose_and_share(sharing *self, bool *is_chosen, nq_column_stars *stars)
 {
-    const nq_stars_wanted *request = self->request;
+    const nq_stars_wanted *wanted = self->wanted;
     const nq_reach *reach = &self->reach;
-    for (size_t i = 0; i < request->earlier.count; i++) {
-        const int base = reach->number_of[stars->items[request->earlier.first + i].base];
+    for (size_t i = 0; i < wanted->earlier.count; i++) {
+        const int base = reach->number_of[stars->items[wanted->earlier.first + i].base];
         if (base != UNNUMBERED)
             is_chosen[base] = true;
     }
-    /* Fuller stars than these would leave the classes too little choice. */
+    /* The search ends once stars would be 7/8 full. Fuller ones leave share_out too little choice.
+     */
     const int classes = reach->bases_of_class.count,
-              enough = 1 + classes * 8 / (7 * request->most_sets);
-    nq_status status = nq_choose_bases(reach, swaps_for(request, classes), enough, is_chosen);
+              enough = 1 + classes * 8 / (7 * wanted->most_sets);
+    nq_status status = nq_choose_bases(reach, swaps_for(wanted, classes), enough, is_chosen);
     if (status == NQ_OK)
         share_out(self, is_chosen);
     for (int base = 0; base < reach->classes_of_base.count; base++)
@@ -169,30 +171,31 @@ static nq_status choose_and_share(sharing *self, bool *is_chosen, nq_column_star
     return status;
 }
 
-/* Sets of under two columns have no base, and are too few to fill a star. They are all
- * rotations of each other, and the catalog has only one of each reversed pair. */
-static nq_column_star star_without_base(const nq_stars_wanted *request)
+/* Sets of under two columns have no base, and all fit in one star. They are rotations of each
+ * other, so where rotations count, the first stands for all. Reverses need no care: the catalog has
+ * only one of each pair. */
+static nq_column_star star_without_base(const nq_stars_wanted *wanted)
 {
     nq_column_star star = {0};
-    const int count = request->images == ITS_ROTATIONS_TOO ? 1 : request->sets.count;
+    const int count = wanted->images == ITS_ROTATIONS_TOO ? 1 : wanted->sets.count;
     for (int place = 0; place < count; place++)
-        insert_set(&star, request->sets.sets[place], request->sets.grades[place]);
+        insert_set(&star, wanted->sets.sets[place], wanted->sets.grades[place]);
     return star;
 }
 
-nq_status nq_cover_with_stars(const nq_stars_wanted *request, nq_column_stars *stars)
+nq_status nq_cover_with_stars(const nq_stars_wanted *wanted, nq_column_stars *stars)
 {
-    assert(request->most_sets <= MAX_STAR_SETS && request->sets.count > 0);
-    if (count_bits(request->sets.sets[0] ^ request->flip) < 2)
-        return append(stars, star_without_base(request));
-    sharing self = {.request = request};
+    assert(wanted->most_sets <= MAX_STAR_SETS && wanted->sets.count > 0);
+    if (count_bits(wanted->sets.sets[0] ^ wanted->flip) < 2)
+        return append(stars, star_without_base(wanted));
+    sharing self = {.wanted = wanted};
     bool *is_chosen = NULL;
-    nq_status status = nq_reach_make(request, &self.reach);
+    nq_status status = nq_reach_make(wanted, &self.reach);
     if (status == NQ_OK) {
         const size_t bases = (size_t)self.reach.classes_of_base.count;
         is_chosen = calloc(bases, sizeof *is_chosen);
         self.shares = calloc(bases, sizeof *self.shares);
-        self.base_of_class = calloc((size_t)request->sets.count, sizeof *self.base_of_class);
+        self.base_of_class = calloc((size_t)wanted->sets.count, sizeof *self.base_of_class);
         status = is_chosen && self.shares && self.base_of_class
                      ? choose_and_share(&self, is_chosen, stars)
                      : NQ_ERROR_MEMORY;

@@ -48,6 +48,6 @@ typedef struct nq_stars_wanted {
 } nq_stars_wanted;
 
 /* Appends the stars. Fails only for want of memory. */
-nq_status nq_cover_with_stars(const nq_stars_wanted *request, nq_column_stars *stars);
+nq_status nq_cover_with_stars(const nq_stars_wanted *wanted, nq_column_stars *stars);
 
 #endif
