@@ -7,7 +7,7 @@
  * `nqueens estimate 28 -t 1` over the median_seconds of `nqueens bench --workload tables -t 1`,
  * both on one machine, and is as rough as that estimate. Measure it again whenever the join
  * engine's speed changes. */
-#define REPEATS_IN_Q28 3.6e5
+#define REPEATS_IN_Q28 2.0e5
 
 /* Units with 16 and with 18 white queens are two thirds of the count. These two have stars of odd
  * columns of a usual size, but few sets of even columns, so that they take seconds. */
