@@ -235,7 +235,6 @@ double nq_system_busy_seconds(const char *root, hwloc_const_bitmap_t cpus)
  * Starting each on a huge page's border prevents that. */
 void *nq_system_map(size_t bytes, bool huge_pages)
 {
-    enum { HUGE_PAGE_BYTES = 2 << 20 };
     size_t slack = huge_pages ? HUGE_PAGE_BYTES : 0, page = (size_t)sysconf(_SC_PAGESIZE);
     char *mapped = mmap(NULL, bytes + slack, PROT_READ | PROT_WRITE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);

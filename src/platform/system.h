@@ -42,6 +42,8 @@ uint64_t nq_system_memory(const char *root);
 /* How long these CPUs have worked for any process since boot, in all. 0 if unknown. */
 double nq_system_busy_seconds(const char *root, hwloc_const_bitmap_t cpus);
 
+enum { HUGE_PAGE_BYTES = 2 << 20 };
+
 /* Zeroed pages that cost nothing until they are touched, or NULL. Huge pages speed up a long job,
  * but take too long to clear for a brief one.
  *

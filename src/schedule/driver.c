@@ -17,6 +17,7 @@ static nq_status map_scratch(nq_driver *driver, nq_error *error)
     const size_t bytes = driver->scratch_bytes;
     if (!bytes || !driver->workers)
         return NQ_OK;
+    driver->huge_pages &= bytes >= HUGE_PAGE_BYTES;
     driver->scratch = calloc((size_t)driver->workers, sizeof(void *));
     if (!driver->scratch)
         return fail_plainly(error, NQ_ERROR_MEMORY);

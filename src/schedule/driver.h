@@ -21,7 +21,7 @@ typedef struct nq_driver {
     double deadline;     /* by wall_seconds, when the workers are halted; 0 if there is none */
     int spare_threads;   /* the last of the team, which get neither scratch nor work */
     size_t scratch_bytes;
-    bool huge_pages;
+    bool huge_pages; /* if the scratch can fill one */
 
     /* What came of it, once the team is finished. */
     nq_team_report report;

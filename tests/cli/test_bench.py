@@ -96,6 +96,10 @@ class Figures(BenchTest):
         join, search = self.rows("--size", 16, "--engine", "join,search", "-t", 8, *ONCE)
         self.assertGreater(int(join["peak_memory_bytes"]), int(search["peak_memory_bytes"]))
 
+    @full_speed
+    def test_the_default_score_is_too_small_to_ask_for_huge_pages(self):
+        self.assertEqual([row["huge_pages"] for row in self.rows("-t", 1, *ONCE)], [""])
+
     def test_a_sweep_ends_with_a_sentence_on_its_losses(self):
         text = self.output("bench", "--size", 14, "-t", "1,8", *ONCE, **ON_ONE_CPU)
         self.assertRegex(text, r"\nOn 8 threads \(N = 14\) the efficiency is ")
