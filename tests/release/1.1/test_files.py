@@ -81,7 +81,9 @@ class Reports(LongRunTest):
         before = self.compared(path)
         self.assertEqual(before, sorted((x["name"], float(x["median_seconds"])) for x in stored))
 
-        self.output("bench", "--size", 12, "--engine", "join", "-t", 1, "--append", path)
+        # If one thread were all of them, the new row would be compared under both titles.
+        self.output("bench", "--size", 12, "--engine", "join", "-t", 1, "--append", path,
+                    env={"OMP_NUM_THREADS": "2"})
         after = self.compared(path)
         self.assertEqual(len(after), len(before) + 1)
         self.assertLess(set(before), set(after))
