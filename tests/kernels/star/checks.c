@@ -262,7 +262,7 @@ bool check_grow(trial *t)
     /* With hardly any room it must give up or be right, and overrun nothing. */
     growth.page_states = (uint32_t)draw(t, FEWEST_PAGE_STATES, 1300, USUAL_PAGE_STATES);
     const size_t room = draw(t, 0, 2, 1) ? MOST_ROOM : lanes.count + 1;
-    const int pages = draw(t, 0, 2, 1) ? MOST_PAGES : route.row_count + draw(t, -1, 3, 0);
+    const int pages = draw(t, 0, 2, 1) ? MOST_PAGES : MAX_OPEN_ROWS + draw(t, -1, 3, 0);
     bool agrees = grow_within(t, &growth, lanes, room, pages, &t->items);
     if (!t->items)
         agrees &= grow_within(t, &growth, lanes, MOST_ROOM, MOST_PAGES, &t->items) && t->items;

@@ -61,7 +61,7 @@ static inline bool open_queues(row_queues *queues, const nq_growth *growth)
                            .pool = growth->pool,
                            .page_states = growth->page_states,
                            .last_freed = NO_PAGE};
-    for (queue *each = queues->of_row; each < queues->of_row + growth->route->row_count; each++) {
+    for (queue *each = queues->of_row; each < queues->of_row + MAX_OPEN_ROWS; each++) {
         if (!take_page(queues, each))
             return false;
         each->head = each->head_page = each->tail;

@@ -69,7 +69,7 @@ static void invert(const nq_lists *from, nq_lists *to)
 static bool make_room(nq_lists *lists, size_t most_lists, size_t most_items)
 {
     lists->starts = calloc(most_lists + 1, sizeof *lists->starts);
-    lists->items = malloc(most_items * sizeof *lists->items);
+    lists->items = calloc(most_items, sizeof *lists->items);
     return lists->starts && lists->items;
 }
 

@@ -18,9 +18,9 @@ static inline int list_length(const nq_lists *lists, int list)
 }
 
 #define FOR_EACH_IN_LIST(item, lists, list)                                                        \
-    for (const uint16_t *item = (lists).items + (lists).starts[list],                              \
+    for (const uint16_t *(item) = (lists).items + (lists).starts[list],                            \
                         *item##_end = (lists).items + (lists).starts[(list) + 1];                  \
-         item < item##_end; item++)
+         (item) < item##_end; (item)++)
 
 enum { UNNUMBERED = UINT16_MAX };
 
