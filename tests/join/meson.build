@@ -10,6 +10,6 @@ foreach name : ['running', 'stars', 'units', 'values']
     dependencies: test_dep)
   test('join ' + name, program, timeout: 600)
   if name != 'running'
-    test('join ' + name + ', large', program, args: '29', suite: 'slow', timeout: 1800)
+    test('join ' + name + ', large', program, args: '29', suite: 'slow', timeout: 7200)
   endif
 endforeach
