@@ -62,7 +62,9 @@ class Audit(LongRunTest):
                     sums[int(row["unit"])] += int(row["value"])
                 self.assertLessEqual(sums.items(), read_units(path).items())
         self.output(10, "--engine", "search", "--checkpoint", "search.db")
+        before = Path("pieces.csv").read_text()
         self.assert_refused(["audit", "search.db", "--pieces", "pieces.csv"], "only the join")
+        self.assertEqual(Path("pieces.csv").read_text(), before)
         self.assert_refused(["audit", path, "--pieces", path], "checkpoint")
         self.assert_refused(["audit", path, "--pieces", "new.db", "-o", "./new.db"], "cannot share")
 

@@ -1,8 +1,6 @@
 #include "bench/output.h"
 
-#include <errno.h>
 #include <strings.h>
-#include <unistd.h>
 
 #include "output/files.h"
 #include "output/messages.h"
@@ -15,12 +13,6 @@ static record_format format_of_path(const char *path)
         if (strcasecmp(dot + 1, record_format_name(format)) == 0)
             return format;
     return FORMAT_TEXT;
-}
-
-/* Devices and pipes have no contents to drop. */
-static bool empty_file(FILE *file)
-{
-    return ftruncate(fileno(file), 0) == 0 || errno == EINVAL;
 }
 
 /* No file loses its contents until all are open. */

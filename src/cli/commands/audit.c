@@ -33,6 +33,7 @@ static bool set_whole(void *settings, const char *flag UNUSED, const char *text 
 typedef struct piece_file {
     const char *path;
     FILE *stream;
+    bool is_started, has_failed;
 } piece_file;
 
 static bool set_pieces(void *settings, const char *flag, const char *text)
@@ -55,8 +56,19 @@ static void warn_if_slow(uint64_t units UNUSED, double seconds_each, void *conte
         note("each unit will take roughly %s", format_duration(seconds_each).text);
 }
 
+/* The file keeps its old contents until now, so that a refused audit loses nothing. */
+static void start_pieces(piece_file *file)
+{
+    if (file->is_started)
+        return;
+    file->is_started = true;
+    file->has_failed = !empty_file(file->stream);
+    fputs("unit,even_columns,row_turn,column_turn,value\n", file->stream);
+}
+
 static void write_piece(const nq_piece *piece, void *file)
 {
+    start_pieces(file);
     char value[NQ_TOTAL_TEXT_SIZE];
     fprintf(((piece_file *)file)->stream, "%" PRIu64 ",0x%" PRIx32 ",%d,%d,%s\n", piece->unit,
             piece->even_columns, piece->row_turn, piece->column_turn,
@@ -66,20 +78,21 @@ static void write_piece(const nq_piece *piece, void *file)
 /* `output` may be NULL. A new checkpoint is not there yet for open_output to protect. */
 static exit_status open_pieces(piece_file *file, const char *output)
 {
-    exit_status status = open_output(file->path, "w", &file->stream);
+    exit_status status = open_output(file->path, "a", &file->stream);
     if (status != STATUS_DONE)
         return status;
     if (output && is_file_at(file->stream, output)) {
         fclose(file->stream);
         return FAIL(STATUS_USAGE, "the pieces and the checkpoint cannot share %s", output);
     }
-    fputs("unit,even_columns,row_turn,column_turn,value\n", file->stream);
     return STATUS_DONE;
 }
 
-static exit_status close_pieces(const piece_file *file)
+static exit_status close_pieces(piece_file *file, bool has_audited)
 {
-    const bool failed = ferror(file->stream);
+    if (has_audited)
+        start_pieces(file); /* every piece may have been 0 */
+    const bool failed = file->has_failed || ferror(file->stream);
     return fclose(file->stream) || failed ? cannot_write(file->path) : STATUS_DONE;
 }
 
@@ -152,7 +165,9 @@ static exit_status run_audit(int argc, char **argv)
     nq_error error;
     nq_status outcome = nq_audit(&request, begin_computing(&compute, "audit"), &result, &error);
     status = end_computing(&compute, outcome, &error);
-    const exit_status closed = pieces.path ? close_pieces(&pieces) : STATUS_DONE;
+    const exit_status closed =
+        pieces.path ? close_pieces(&pieces, outcome == NQ_OK || result.units_confirmed)
+                    : STATUS_DONE;
     status = status == STATUS_DONE ? closed : status;
     free(units.ranges);
     if (*result.not_recorded.message)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "output/messages.h"
 
@@ -43,6 +44,11 @@ exit_status open_output(const char *path, const char *mode, FILE **stream)
         return FAIL(STATUS_USAGE, "%s is the journal of a checkpoint", path);
     *stream = *stream ? freopen(path, mode, *stream) : fopen(path, mode);
     return *stream ? STATUS_DONE : cannot_write(path);
+}
+
+bool empty_file(FILE *file)
+{
+    return ftruncate(fileno(file), 0) == 0 || errno == EINVAL;
 }
 
 exit_status cannot_write(const char *path)

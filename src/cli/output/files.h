@@ -15,6 +15,9 @@ exit_status open_output(const char *path, const char *mode, FILE **stream);
 /* Notes the cause that errno holds. */
 exit_status cannot_write(const char *path);
 
+/* False on failure. Devices and pipes have no contents to drop. */
+bool empty_file(FILE *file);
+
 /* Whether the stream is open on the regular file of this path, under whatever name. */
 bool is_file_at(FILE *stream, const char *path);
 
